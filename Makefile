@@ -1,0 +1,93 @@
+# `make help` lists the targets and the variables.
+
+ARCH ?= native
+BUILD ?= build
+OPTIMIZE ?= -O2
+LTO ?= -flto
+SANITIZE ?=
+
+ifeq ($(ARCH),native)
+TUNING := $(shell $(CC) -march=native -E -x c /dev/null >/dev/null 2>&1 && echo -march=native)
+else ifneq ($(ARCH),generic)
+TUNING := -march=$(ARCH)
+endif
+
+ifneq ($(SANITIZE),)
+MODE := -O1 -g -fno-omit-frame-pointer -fsanitize=$(SANITIZE) -fno-sanitize-recover=all
+else
+MODE := $(OPTIMIZE) $(LTO) -DNDEBUG
+endif
+
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -Isrc -Itools -Itests
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
+COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(TUNING) $(MODE) -pthread $(CPPFLAGS) $(CFLAGS)
+LINK = $(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
+
+# Each header in src/games/ is a game, and the per-game sources are compiled once for each.
+GAMES := $(basename $(notdir $(wildcard src/games/*.h)))
+PER_GAME_SOURCES := $(wildcard src/games/contract/*.c src/search/kernel/*.c)
+LIBRARY_SOURCES := $(wildcard $(addsuffix /*.c,src/base src/core src/search src/engine))
+ENGINE_SOURCES := $(wildcard src/protocol/*.c) src/main.c
+COMMON_SOURCES := $(wildcard tools/common/*.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/harness/*.c)
+# Each folder of tools/ with a main.c is a program.
+TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
+TOOL_PARTS := $(filter-out %/main.c,$(foreach tool,$(TOOLS),$(wildcard tools/$(tool)/*.c)))
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+LIBRARY := $(call objects,$(LIBRARY_SOURCES)) \
+	$(foreach game,$(GAMES),$(patsubst %.c,$(BUILD)/obj/$(game)/%.o,$(PER_GAME_SOURCES)))
+PROGRAMS := $(BUILD)/isolde $(TOOLS:%=$(BUILD)/isolde-%)
+
+.PHONY: all test clean help FORCE
+all: $(PROGRAMS) ## build the programs into build/
+
+test: all $(BUILD)/isolde-tests ## run the tests; ONLY=word picks some by file or name
+	@$(BUILD)/isolde-tests $(ONLY)
+
+clean: ## remove what was built
+	rm -rf $(BUILD)
+
+help: ## list the targets and the variables
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+		awk -F'|' '{ printf "  make %-12s %s\n", $$1, $$2 }'
+	@echo
+	@echo '  ARCH=native       tune for this CPU; "generic" runs anywhere; or any -march name'
+	@echo '  BUILD=build       the folder to build in'
+	@echo '  SANITIZE=list     build with sanitizers and assertions: "address,undefined" or "thread"'
+	@echo '  OPTIMIZE=-O2      the optimisation level'
+	@echo '  LTO=-flto         empty for no link-time optimisation'
+
+$(BUILD)/isolde: $(call objects,$(ENGINE_SOURCES)) $(LIBRARY)
+	$(LINK)
+
+$(BUILD)/isolde-tests: $(call objects,$(TEST_SOURCES) $(COMMON_SOURCES) $(TOOL_PARTS)) $(LIBRARY)
+	$(LINK)
+
+define tool_rule
+$(BUILD)/isolde-$(1): $(call objects,$(wildcard tools/$(1)/*.c) $(COMMON_SOURCES)) $(LIBRARY)
+	$$(LINK)
+endef
+$(foreach tool,$(TOOLS),$(eval $(call tool_rule,$(tool))))
+
+# These objects inline all that they need from headers. Link-time optimisation would only compile them
+# again for every program.
+define game_rule
+$(BUILD)/obj/$(1)/%.o: %.c $(BUILD)/flags
+	@mkdir -p $$(@D)
+	$$(COMPILE) -fno-lto -DGAME=$(1) -MMD -MP -c $$< -o $$@
+endef
+$(foreach game,$(GAMES),$(eval $(call game_rule,$(game))))
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c $< -o $@
+
+# Rewritten only where the command changes, which then rebuilds everything.
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || echo '$(COMPILE) $(LDFLAGS)' >$@
+
+# A tool's own rules, and the targets for development, stand beside what they build.
+include $(wildcard tools/*/rules.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

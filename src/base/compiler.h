@@ -1,0 +1,14 @@
+// Hints for the compiler, and the few generic macros that every layer uses.
+#pragma once
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline, unused))
+#define UNUSED __attribute__((unused))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+enum { CACHE_LINE = 64 };
+
+static inline int min_int(int a, int b) { return a < b ? a : b; }
+static inline int max_int(int a, int b) { return a > b ? a : b; }
+static inline int clamp_int(int value, int low, int high) { return min_int(max_int(value, low), high); }

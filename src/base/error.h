@@ -1,0 +1,11 @@
+// The reason for a refusal, in words that a user can act on.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    char message[256];
+} Error;
+
+// Fills `error`, cutting a long message short. Always false, so that a caller can `return fail(...)`.
+__attribute__((format(printf, 2, 3))) bool fail(Error *error, const char *format, ...);

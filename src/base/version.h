@@ -1,0 +1,3 @@
+#pragma once
+
+#define ISOLDE_VERSION "1.0"

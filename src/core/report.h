@@ -1,0 +1,27 @@
+// What a search tells its caller.
+#pragma once
+
+#include <stdint.h>
+
+#include "core/score.h"
+
+typedef struct {
+    int score; // As core/score.h has it; 0 only for a proven draw.
+    int depth, selective_depth;
+    int length;
+    Move moves[MAX_PLY]; // Legal, from the root.
+} Line;
+
+typedef struct {
+    const Line *lines; // Best first, each with a first move of its own.
+    int line_count;
+    uint64_t nodes;
+    int64_t elapsed_us;
+    int hashfull; // In thousandths.
+} Report;
+
+// Called on the thread that started the search. The report is valid during the call only.
+typedef struct {
+    void (*on_report)(void *context, const Report *report); // May be NULL.
+    void *context;
+} Reporter;

@@ -1,0 +1,85 @@
+// A game as code outside the search sees it: rules behind function pointers, and positions as plain
+// values. games/contract/ derives all of this from a game's header.
+#pragma once
+
+#include <stdalign.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "core/diagram.h"
+#include "core/move.h"
+
+// Room for any game's position. Copy it freely; only its own variant can read it.
+typedef struct {
+    alignas(16) unsigned char bytes[48];
+} Position;
+
+enum { MAX_EVALUATION_TERMS = 12 };
+
+// An evaluation for the side to move. `total` is the sum of the terms' scores, kept inside the range of
+// an estimate and off 0.
+typedef struct {
+    int count, total;
+    struct {
+        const char *name;
+        int own, opponent; // What was counted for each side.
+        int score;
+    } terms[MAX_EVALUATION_TERMS];
+} Explanation;
+
+typedef struct Variant Variant;
+
+// `rules` is always the variant's own. games/contract/contract.h states each function's contract.
+typedef struct {
+    void *(*create_rules)(const Variant *variant); // One block for free(), or NULL.
+    bool (*from_diagram)(const void *rules, const Diagram *diagram, Position *position, Error *error);
+    void (*to_diagram)(const void *rules, const Position *position, Diagram *diagram);
+    void (*move_text)(const void *rules, const Position *position, Move move, Notation notation, char *text);
+    int (*moves)(const void *rules, const Position *position, Move *moves);
+    void (*play)(const void *rules, Position *position, Move move);
+    Outcome (*outcome)(const void *rules, const Position *position);
+    int (*side)(const Position *position);
+    int (*plies_left)(const void *rules, const Position *position);
+    uint64_t (*key)(const Position *position);
+    uint64_t (*folded_key)(const void *rules, const Position *position);
+    void (*explain)(const void *rules, const Position *position, Explanation *explanation);
+} GameOps;
+
+enum { VARIANT_NAME_SIZE = 32 };
+
+// Read-only once opened (engine/registry.h), so threads may share one.
+struct Variant {
+    char name[VARIANT_NAME_SIZE];
+    char summary[320]; // The rules, in a sentence or two.
+    char start_fen[FEN_SIZE];
+    int width, height;
+    char letter; // Upper case: how the pieces are written, where all are alike.
+    const GameOps *ops;
+    const struct Kernel *kernel; // The searches compiled for this game.
+    void *rules;
+};
+
+Position position_start(const Variant *variant);
+
+// Leaves `position` alone on failure. `move_number` may be NULL.
+bool position_parse(const Variant *variant, const char *fen, Position *position, int *move_number,
+                    Error *error);
+Diagram position_diagram(const Variant *variant, const Position *position);
+void position_format(const Variant *variant, const Position *position, char fen[FEN_SIZE]);
+
+// The legal moves, in the game's fixed order; none exactly where the game is over.
+void position_moves(const Variant *variant, const Position *position, MoveList *list);
+
+// The position after a legal move.
+Position position_after(const Variant *variant, const Position *position, Move move);
+
+// OUTCOME_UNKNOWN while the game goes on.
+Outcome position_outcome(const Variant *variant, const Position *position);
+
+// 0 where the first player is to move, else 1.
+int position_side(const Variant *variant, const Position *position);
+
+// Takes a legal move in any notation and letter case.
+bool move_parse(const Variant *variant, const Position *position, const char *text, Move *move, Error *error);
+void move_format(const Variant *variant, const Position *position, Move move, Notation notation,
+                 char text[MOVE_TEXT_SIZE]);

@@ -1,0 +1,16 @@
+// Every variant, by name.
+#pragma once
+
+#include "core/variant.h"
+
+#define DEFAULT_VARIANT "queen7x7"
+
+// Takes any well-formed name, in any letter case. NULL on failure.
+Variant *variant_open(const char *name, Error *error);
+
+// As variant_open, but always on the game's widest bit sets, so that tests can compare the two widths.
+Variant *variant_open_wide(const char *name, Error *error);
+void variant_close(Variant *variant);
+
+// The names worth listing in a menu, from index 0; NULL past the last.
+const char *variant_common_name(int index);
