@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "base/compiler.h"
 #include "core/move.h"
 
 enum {
@@ -20,9 +21,15 @@ enum {
     SCORE_INFINITE = 32001,
 };
 
-static inline bool score_is_decisive(int score) { return abs(score) >= SCORE_PROVEN; }
-static inline bool score_is_mate(int score) { return abs(score) > SCORE_PROVEN; }
-static inline int score_mate_plies(int score) { return SCORE_MATE - abs(score); }
+static inline bool score_is_decisive(int score) {
+    return abs(score) >= SCORE_PROVEN;
+}
+static inline bool score_is_mate(int score) {
+    return abs(score) > SCORE_PROVEN;
+}
+static inline int score_mate_plies(int score) {
+    return SCORE_MATE - abs(score);
+}
 
 // The N of `mate N`: the moves that the side to move still makes, negative where it loses.
 static inline int score_mate_moves(int score) {
@@ -31,4 +38,11 @@ static inline int score_mate_moves(int score) {
 }
 
 // The score of a game that ends `ply` plies below the root.
-static inline int score_of_end(Outcome outcome, int ply) { return outcome * (SCORE_MATE - ply); }
+static inline int score_of_end(Outcome outcome, int ply) {
+    return outcome * (SCORE_MATE - ply);
+}
+
+// Makes any number a valid estimate.
+static inline int score_of_estimate(int value) {
+    return clamp_int(value + !value, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
+}

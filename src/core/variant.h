@@ -27,6 +27,9 @@ typedef struct {
     } terms[MAX_EVALUATION_TERMS];
 } Explanation;
 
+// Appends a term that scores `weight` for each unit by which `own` exceeds `opponent`.
+void explanation_add(Explanation *explanation, const char *name, int own, int opponent, int weight);
+
 typedef struct Variant Variant;
 
 // `rules` is always the variant's own. games/contract/contract.h states each function's contract.

@@ -1,0 +1,47 @@
+#include "core/time_plan.h"
+
+#include "base/compiler.h"
+
+// Room to notice the deadline, gather the threads and write the answer.
+enum { WIND_DOWN_US = 400 };
+
+static int64_t min_time(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+// Ten years is as good as for ever, and leaves room to multiply.
+static int64_t to_us(int64_t ms) {
+    return ms <= 0 ? 0 : 1000 * min_time(ms, INT64_C(315360000000));
+}
+
+static int64_t not_negative(int64_t time) {
+    return time < 0 ? 0 : time;
+}
+
+// These games are decided, and then played at once from a proof, long before the board is full.
+static int moves_to_plan_for(const Limits *limits, int plies_left) {
+    int expected = clamp_int((plies_left - 16) / 4, 3, 20);
+    return limits->moves_to_go > 0 ? (int)min_time(limits->moves_to_go, expected) : expected;
+}
+
+static TimePlan plan_clock(const Limits *limits, int side, int plies_left, int overhead_ms) {
+    int64_t usable = not_negative(to_us(limits->clock_ms[side]) - to_us(overhead_ms) - WIND_DOWN_US);
+    int64_t share =
+        usable / moves_to_plan_for(limits, plies_left) + to_us(limits->increment_ms[side]) * 3 / 4;
+    int64_t hard = min_time(2 * share, usable * 3 / 4);
+    return (TimePlan){.soft_us = min_time(share * 2 / 3, hard), .hard_us = hard, .saves_time = true};
+}
+
+TimePlan time_plan(const Limits *limits, int side, int plies_left, int overhead_ms) {
+    TimePlan plan = {.soft_us = NO_DEADLINE, .hard_us = NO_DEADLINE};
+    if (limits->clock_ms[side] != NO_LIMIT) plan = plan_clock(limits, side, plies_left, overhead_ms);
+    // With the other side's clock alone, an endless search would be the worst reading.
+    else if (limits->clock_ms[!side] != NO_LIMIT)
+        plan = plan_clock(limits, !side, plies_left, overhead_ms);
+    if (limits->movetime_ms != NO_LIMIT) {
+        int64_t allowed = not_negative(to_us(limits->movetime_ms) - WIND_DOWN_US);
+        plan.soft_us = min_time(plan.soft_us, allowed);
+        plan.hard_us = min_time(plan.hard_us, allowed);
+    }
+    return plan;
+}

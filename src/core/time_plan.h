@@ -1,0 +1,16 @@
+// How long to think about one move.
+#pragma once
+
+#include "core/limits.h"
+
+#define NO_DEADLINE INT64_MAX
+
+// Microseconds from when the time began to run, or NO_DEADLINE.
+typedef struct {
+    int64_t soft_us; // Begin no new depth after this.
+    int64_t hard_us; // Stop at once.
+    bool saves_time; // Whether time that is not used now is there for later moves.
+} TimePlan;
+
+// `plies_left` bounds the rest of the game. The plan never passes the clock less the overhead.
+TimePlan time_plan(const Limits *limits, int side, int plies_left, int overhead_ms);

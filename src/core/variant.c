@@ -1,0 +1,100 @@
+#include "core/variant.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+void explanation_add(Explanation *explanation, const char *name, int own, int opponent, int weight) {
+    int index = explanation->count++;
+    explanation->terms[index].name = name;
+    explanation->terms[index].own = own;
+    explanation->terms[index].opponent = opponent;
+    explanation->terms[index].score = weight * (own - opponent);
+}
+
+Position position_start(const Variant *variant) {
+    Position position;
+    Error error;
+    if (!position_parse(variant, variant->start_fen, &position, NULL, &error)) abort();
+    return position;
+}
+
+bool position_parse(const Variant *variant, const char *fen, Position *position, int *move_number,
+                    Error *error) {
+    Diagram diagram;
+    if (!diagram_parse(&diagram, fen, variant->width, variant->height, error)) return false;
+    if (!variant->ops->from_diagram(variant->rules, &diagram, position, error))
+        return fail(error, "bad FEN: %s", error->message);
+    if (move_number) *move_number = diagram.move_number;
+    return true;
+}
+
+Diagram position_diagram(const Variant *variant, const Position *position) {
+    Diagram diagram = diagram_empty(variant->width, variant->height);
+    diagram.side = position_side(variant, position);
+    variant->ops->to_diagram(variant->rules, position, &diagram);
+    return diagram;
+}
+
+void position_format(const Variant *variant, const Position *position, char fen[FEN_SIZE]) {
+    Diagram diagram = position_diagram(variant, position);
+    diagram_format(&diagram, fen);
+}
+
+void position_moves(const Variant *variant, const Position *position, MoveList *list) {
+    list->count = variant->ops->moves(variant->rules, position, list->moves);
+}
+
+Position position_after(const Variant *variant, const Position *position, Move move) {
+    Position next = *position;
+    variant->ops->play(variant->rules, &next, move);
+    return next;
+}
+
+Outcome position_outcome(const Variant *variant, const Position *position) {
+    return variant->ops->outcome(variant->rules, position);
+}
+
+int position_side(const Variant *variant, const Position *position) {
+    return variant->ops->side(position);
+}
+
+void move_format(const Variant *variant, const Position *position, Move move, Notation notation,
+                 char text[MOVE_TEXT_SIZE]) {
+    variant->ops->move_text(variant->rules, position, move, notation, text);
+}
+
+// Fairy-Stockfish writes `Q@d4,d4l4` where drops and walls are mixed; the part from the comma says nothing.
+static size_t length_without_drop_suffix(const char *text) {
+    const char *comma = text[0] && text[1] == '@' ? strchr(text, ',') : NULL;
+    if (!comma) return strlen(text);
+    const char *end = comma + 1;
+    while (isalnum((unsigned char)*end)) end++;
+    return *end || end == comma + 1 ? strlen(text) : (size_t)(comma - text);
+}
+
+// Text is matched against the spellings of the legal moves, so no game needs a parser of its own.
+bool move_parse(const Variant *variant, const Position *position, const char *text, Move *move,
+                Error *error) {
+    MoveList legal;
+    position_moves(variant, position, &legal);
+    size_t length = length_without_drop_suffix(text);
+    bool looks_fairy = strpbrk(text, "@,") != NULL;
+    const Notation likeliest_first[] = {looks_fairy ? NOTATION_FAIRY : NOTATION_PLAIN,
+                                        looks_fairy ? NOTATION_PLAIN : NOTATION_FAIRY, NOTATION_SHORT};
+    for (int n = 0; n < 3 && length < MOVE_TEXT_SIZE; n++) {
+        for (int i = 0; i < legal.count; i++) {
+            char spelling[MOVE_TEXT_SIZE] = {0};
+            move_format(variant, position, legal.moves[i], likeliest_first[n], spelling);
+            if (spelling[length] == '\0' && strncasecmp(spelling, text, length) == 0) {
+                *move = legal.moves[i];
+                return true;
+            }
+        }
+    }
+    char fen[FEN_SIZE];
+    position_format(variant, position, fen);
+    fen[strcspn(fen, " ") + 2] = '\0';
+    return fail(error, "illegal move '%.40s'%s in %s", text, legal.count ? "" : ": the game is over", fen);
+}

@@ -1,0 +1,149 @@
+#include "engine/engine.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "engine/pool.h"
+#include "engine/registry.h"
+#include "search/deepening.h"
+#include "search/kernel.h"
+#include "search/root.h"
+
+struct Engine {
+    Variant *variant;
+    Game game;
+    Settings settings;
+    Block table_memory;
+    Table table;
+    Pool *pool;
+    Block worker_memory;
+    int worker_count;
+    Line lines[MAX_MOVES];
+};
+
+static Worker *workers_of(const Engine *engine) {
+    return engine->worker_memory.data;
+}
+
+Engine *engine_create(Error *error) {
+    Engine *engine = calloc(1, sizeof *engine);
+    if (!engine) {
+        fail(error, "no memory for an engine");
+        return NULL;
+    }
+    engine->settings = (Settings){.multi_pv = 1, .move_overhead_ms = DEFAULT_MOVE_OVERHEAD_MS};
+    if (engine_set_variant(engine, DEFAULT_VARIANT, error) &&
+        engine_set_hash(engine, DEFAULT_HASH_MB, error) && engine_set_threads(engine, 1, error))
+        return engine;
+    engine_destroy(engine);
+    return NULL;
+}
+
+void engine_destroy(Engine *engine) {
+    if (!engine) return;
+    pool_destroy(engine->pool);
+    block_free(&engine->worker_memory);
+    block_free(&engine->table_memory);
+    variant_close(engine->variant);
+    free(engine);
+}
+
+bool engine_set_variant(Engine *engine, const char *name, Error *error) {
+    Variant *variant = variant_open(name, error);
+    if (!variant || !game_start(&engine->game, variant, NULL, error)) {
+        variant_close(variant);
+        return false;
+    }
+    variant_close(engine->variant);
+    engine->variant = variant;
+    engine_clear(engine);
+    return true;
+}
+
+bool engine_set_hash(Engine *engine, int megabytes, Error *error) {
+    if (megabytes < 1 || megabytes > MAX_HASH_MB)
+        return fail(error, "Hash runs from 1 to %d MB, not %d", MAX_HASH_MB, megabytes);
+    Block memory = block_allocate((size_t)megabytes << 20);
+    if (!memory.data) return fail(error, "the system refused %d MB of memory for Hash", megabytes);
+    block_free(&engine->table_memory);
+    engine->table_memory = memory;
+    engine->table = table_over(memory.data, memory.size);
+    return true;
+}
+
+bool engine_set_threads(Engine *engine, int count, Error *error) {
+    if (count < 1 || count > MAX_THREADS)
+        return fail(error, "Threads runs from 1 to %d, not %d", MAX_THREADS, count);
+    Block memory = block_allocate((size_t)count * sizeof(Worker));
+    if (!memory.data) return fail(error, "the system refused the memory for %d threads", count);
+    Pool *pool = pool_create(count, error);
+    if (!pool) {
+        block_free(&memory);
+        return false;
+    }
+    pool_destroy(engine->pool);
+    block_free(&engine->worker_memory);
+    engine->pool = pool;
+    engine->worker_memory = memory;
+    engine->worker_count = count;
+    return true;
+}
+
+void engine_clear(Engine *engine) {
+    table_clear(&engine->table);
+    for (int index = 0; index < engine->worker_count; index++) worker_clear(&workers_of(engine)[index]);
+}
+
+Game *engine_game(Engine *engine) {
+    return &engine->game;
+}
+Settings *engine_settings(Engine *engine) {
+    return &engine->settings;
+}
+
+static void begin_search(Engine *engine, Search *search, const Position *root, const Limits *limits,
+                         const Signals *signals) {
+    table_begin_search(&engine->table);
+    *search = (Search){.variant = engine->variant,
+                       .root = *root,
+                       .limits = limits,
+                       .settings = &engine->settings,
+                       .signals = signals,
+                       .table = engine->table,
+                       .workers = workers_of(engine),
+                       .worker_count = engine->worker_count,
+                       .lines = engine->lines};
+    search_begin(search);
+}
+
+static void run_worker(void *context, int index) {
+    Search *search = context;
+    Worker *worker = &search->workers[index];
+    root_prepare(worker);
+    deepening_run(worker);
+    if (index == 0) search_finish(search);
+    worker_poll(worker);
+}
+
+Report engine_search(Engine *engine, const Limits *limits, const Signals *signals, Reporter reporter) {
+    Search search;
+    begin_search(engine, &search, &engine->game.current, limits, signals);
+    search.reporter = reporter;
+    Outcome outcome = position_outcome(engine->variant, &search.root);
+    if (outcome == OUTCOME_UNKNOWN) {
+        pool_run(engine->pool, run_worker, &search);
+    } else {
+        search.lines[0] = (Line){.score = outcome == OUTCOME_WIN ? SCORE_PROVEN : score_of_end(outcome, 0)};
+        search.line_count = 1;
+    }
+    return search_report(&search);
+}
+
+bool engine_perft(Engine *engine, const Position *position, int depth, const Signals *signals,
+                  uint64_t *leaves) {
+    Limits limits = limits_none();
+    Search search;
+    begin_search(engine, &search, position, &limits, signals);
+    *leaves = engine->variant->kernel->perft(search.workers, position, depth);
+    return !search.workers->stopped;
+}

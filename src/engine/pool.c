@@ -1,0 +1,101 @@
+#include "engine/pool.h"
+
+#include <pthread.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Some systems give a thread far less than the deepest search needs.
+enum { STACK_SIZE = 8 << 20 };
+
+typedef struct {
+    Pool *pool;
+    int index;
+    pthread_t thread;
+} Helper;
+
+struct Pool {
+    pthread_mutex_t mutex;
+    pthread_cond_t job_posted, job_done;
+    PoolJob *job; // NULL tells the helpers to end.
+    void *context;
+    uint64_t jobs_posted;
+    int busy_count, helper_count;
+    Helper helpers[];
+};
+
+static void *serve(void *argument) {
+    Helper *helper = argument;
+    Pool *pool = helper->pool;
+    pthread_mutex_lock(&pool->mutex);
+    for (uint64_t served = 0;; served++) {
+        while (pool->jobs_posted == served) pthread_cond_wait(&pool->job_posted, &pool->mutex);
+        if (!pool->job) break;
+        pthread_mutex_unlock(&pool->mutex);
+        pool->job(pool->context, helper->index);
+        pthread_mutex_lock(&pool->mutex);
+        if (--pool->busy_count == 0) pthread_cond_signal(&pool->job_done);
+    }
+    pthread_mutex_unlock(&pool->mutex);
+    return NULL;
+}
+
+static void post(Pool *pool, PoolJob *job, void *context) {
+    pthread_mutex_lock(&pool->mutex);
+    pool->job = job;
+    pool->context = context;
+    pool->busy_count = pool->helper_count;
+    pool->jobs_posted++;
+    pthread_mutex_unlock(&pool->mutex);
+    pthread_cond_broadcast(&pool->job_posted);
+}
+
+// Returns an errno value.
+static int add_helper(Pool *pool) {
+    Helper *helper = &pool->helpers[pool->helper_count];
+    *helper = (Helper){.pool = pool, .index = pool->helper_count + 1};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    int problem = pthread_create(&helper->thread, &attributes, serve, helper);
+    pthread_attr_destroy(&attributes);
+    pool->helper_count += !problem;
+    return problem;
+}
+
+Pool *pool_create(int size, Error *error) {
+    Pool *pool = calloc(1, sizeof(Pool) + (size_t)size * sizeof(Helper));
+    if (!pool) {
+        fail(error, "no memory for %d threads", size);
+        return NULL;
+    }
+    pthread_mutex_init(&pool->mutex, NULL);
+    pthread_cond_init(&pool->job_posted, NULL);
+    pthread_cond_init(&pool->job_done, NULL);
+    while (pool->helper_count < size - 1) {
+        int problem = add_helper(pool);
+        if (!problem) continue;
+        fail(error, "the system refused %d threads: %s", size, strerror(problem));
+        pool_destroy(pool);
+        return NULL;
+    }
+    return pool;
+}
+
+void pool_destroy(Pool *pool) {
+    if (!pool) return;
+    post(pool, NULL, NULL);
+    for (int i = 0; i < pool->helper_count; i++) pthread_join(pool->helpers[i].thread, NULL);
+    pthread_cond_destroy(&pool->job_done);
+    pthread_cond_destroy(&pool->job_posted);
+    pthread_mutex_destroy(&pool->mutex);
+    free(pool);
+}
+
+void pool_run(Pool *pool, PoolJob *job, void *context) {
+    post(pool, job, context);
+    job(context, 0);
+    pthread_mutex_lock(&pool->mutex);
+    while (pool->busy_count > 0) pthread_cond_wait(&pool->job_done, &pool->mutex);
+    pthread_mutex_unlock(&pool->mutex);
+}

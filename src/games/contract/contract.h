@@ -1,0 +1,111 @@
+// What a game must provide. The per-game sources include this, and the build compiles them once for each
+// header in games/, with GAME set to its name. A game's header defines:
+//
+//   Rules              read-only tables for one variant
+//   State              a position, small enough to copy on every move
+//   STATE_MAX_MOVES    a proven bound on the legal moves of any position
+//   STATE_MAX_PLIES    a proven bound on state_plies_left
+//
+// and the functions declared below. Every move passes the turn; a turn of two steps is one move.
+#pragma once
+
+#include <string.h>
+
+#include "base/compiler.h"
+#include "core/score.h"
+#include "core/variant.h"
+
+// The default lets editors and linters see real code.
+#ifndef GAME
+#define GAME queen64
+#endif
+
+#define QUOTE(text) #text
+// clang-format off
+#define HEADER_OF(game) QUOTE(games/game.h) // NOLINT(bugprone-macro-parentheses)
+// clang-format on
+#define JOIN(game, name) game##_##name
+#define SYMBOL_OF(game, name) JOIN(game, name)
+
+// The name under which a per-game source exports `name`.
+#define GAME_SYMBOL(name) SYMBOL_OF(GAME, name)
+
+#include HEADER_OF(GAME)
+
+// `rules` arrives zeroed.
+static inline void rules_init(Rules *rules, const Variant *variant);
+
+// The diagram has the variant's size. Refuse what the search could not handle.
+static inline bool state_from_diagram(const Rules *rules, const Diagram *diagram, State *state, Error *error);
+
+// The diagram arrives empty, with its size and side set.
+static inline void state_to_diagram(const Rules *rules, const State *state, Diagram *diagram);
+
+// No two legal moves may share a spelling, whatever the notation and the letter case.
+static inline void state_move_text(const Rules *rules, const State *state, Move move, Notation notation,
+                                   char *text);
+
+// Writes the legal moves, ordered by destination from a1, and returns their number: 0 exactly where the game
+// is over.
+static inline int state_moves(const Rules *rules, const State *state, Move *moves);
+static inline State state_after(const Rules *rules, const State *state, Move move);
+
+// OUTCOME_UNKNOWN while the game goes on.
+static inline Outcome state_outcome(const Rules *rules, const State *state);
+static inline int state_side(const State *state);
+
+// No game from here lasts longer. It falls by at least one with every move.
+static inline int state_plies_left(const Rules *rules, const State *state);
+
+// Uniform over 64 bits, and equal only where all play from here is the same.
+static inline uint64_t state_key(const State *state);
+
+// An estimate for the side to move in an unfinished game. The search keeps it in range and off 0.
+static inline int state_evaluate(const Rules *rules, const State *state);
+
+// Adds the terms whose scores sum to state_evaluate.
+static inline void state_explain(const Rules *rules, const State *state, Explanation *explanation);
+
+// The rest is optional. A game that has one of these functions defines the macro in front of it.
+
+// What state_moves returns, without the list.
+#ifndef HAS_MOVE_COUNT
+static inline int state_move_count(const Rules *rules, const State *state) {
+    Move moves[STATE_MAX_MOVES];
+    return state_moves(rules, state, moves);
+}
+#endif
+
+// Like state_key, but positions that are images of each other may share it, where that pays.
+#ifndef HAS_FOLDED_KEY
+static inline uint64_t state_folded_key(UNUSED const Rules *rules, const State *state) {
+    return state_key(state);
+}
+#endif
+
+// How promising a move looks, within ±16,000. The search tries higher ranks first.
+#ifndef HAS_MOVE_RANK
+static inline int state_move_rank(const Rules *rules, const State *state, Move move) {
+    State next = state_after(rules, state, move);
+    Outcome outcome = state_outcome(rules, &next);
+    return outcome == OUTCOME_UNKNOWN ? -score_of_estimate(state_evaluate(rules, &next)) : -16000 * outcome;
+}
+#endif
+
+_Static_assert(sizeof(State) <= sizeof(Position), "a State must fit in a Position");
+_Static_assert((int)STATE_MAX_MOVES <= (int)MAX_MOVES, "a MoveList must hold every legal move");
+_Static_assert((int)STATE_MAX_PLIES <= (int)MAX_GAME_PLIES, "a Game must hold the longest game");
+
+static inline State state_of(const Position *position) {
+    State state;
+    memcpy(&state, position, sizeof state);
+    return state;
+}
+
+static inline Position position_of(const State *state) {
+    Position position = {{0}};
+    memcpy(&position, state, sizeof *state);
+    return position;
+}
+
+extern const GameOps GAME_SYMBOL(ops);

@@ -1,0 +1,87 @@
+// Presents one game's inline functions as GameOps.
+#include <stdlib.h>
+
+#include "games/contract/contract.h"
+
+static void *create_rules(const Variant *variant) {
+    size_t size = (sizeof(Rules) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    Rules *rules = aligned_alloc(CACHE_LINE, size);
+    if (!rules) return NULL;
+    memset(rules, 0, size);
+    rules_init(rules, variant);
+    return rules;
+}
+
+static bool from_diagram(const void *rules, const Diagram *diagram, Position *position, Error *error) {
+    State state;
+    if (!state_from_diagram(rules, diagram, &state, error)) return false;
+    *position = position_of(&state);
+    return true;
+}
+
+static void to_diagram(const void *rules, const Position *position, Diagram *diagram) {
+    State state = state_of(position);
+    state_to_diagram(rules, &state, diagram);
+}
+
+static void move_text(const void *rules, const Position *position, Move move, Notation notation, char *text) {
+    State state = state_of(position);
+    state_move_text(rules, &state, move, notation, text);
+}
+
+static int moves(const void *rules, const Position *position, Move *list) {
+    State state = state_of(position);
+    return state_moves(rules, &state, list);
+}
+
+static void play(const void *rules, Position *position, Move move) {
+    State state = state_of(position), next = state_after(rules, &state, move);
+    *position = position_of(&next);
+}
+
+static Outcome outcome(const void *rules, const Position *position) {
+    State state = state_of(position);
+    return state_outcome(rules, &state);
+}
+
+static int side(const Position *position) {
+    State state = state_of(position);
+    return state_side(&state);
+}
+
+static int plies_left(const void *rules, const Position *position) {
+    State state = state_of(position);
+    return state_plies_left(rules, &state);
+}
+
+static uint64_t key(const Position *position) {
+    State state = state_of(position);
+    return state_key(&state);
+}
+
+static uint64_t folded_key(const void *rules, const Position *position) {
+    State state = state_of(position);
+    return state_folded_key(rules, &state);
+}
+
+static void explain(const void *rules, const Position *position, Explanation *explanation) {
+    State state = state_of(position);
+    explanation->count = 0;
+    state_explain(rules, &state, explanation);
+    explanation->total = score_of_estimate(state_evaluate(rules, &state));
+}
+
+const GameOps GAME_SYMBOL(ops) = {
+    .create_rules = create_rules,
+    .from_diagram = from_diagram,
+    .to_diagram = to_diagram,
+    .move_text = move_text,
+    .moves = moves,
+    .play = play,
+    .outcome = outcome,
+    .side = side,
+    .plies_left = plies_left,
+    .key = key,
+    .folded_key = folded_key,
+    .explain = explain,
+};

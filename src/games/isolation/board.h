@@ -1,0 +1,99 @@
+// The squares of an Isolation board, and the steps between them.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/set.h"
+#include "core/diagram.h"
+
+#define QUEEN 1
+#define SKID 2
+#define KNIGHT 3
+#define KING 4
+
+#ifndef MOVER
+#define MOVER QUEEN
+#endif
+#ifndef UDACITY_RULES
+#define UDACITY_RULES 0
+#endif
+#define MOVER_SLIDES (MOVER == QUEEN || MOVER == SKID)
+
+// Where a piece stands before its first move. Tables by square have a row for it.
+enum { UNPLACED = SET_BITS, PLACES = SET_BITS + 1, MAX_SYMMETRIES = 8 };
+
+typedef struct {
+    Set all, dark;
+    Set can_go_left[2], can_go_right[2]; // By one file, and by two.
+    Set neighbours[PLACES];              // One step or jump away; every square for UNPLACED.
+    int width, height;
+    int symmetry_count; // The identity comes first.
+    uint8_t image[MAX_SYMMETRIES][PLACES];
+} Board;
+
+// Small boards are the corner of an 8x8 one, which makes every shift a constant.
+ALWAYS_INLINE int board_stride(const Board *board) {
+    return SET_BITS == 64 ? 8 : board->width;
+}
+ALWAYS_INLINE int board_square(const Board *board, int file, int rank) {
+    return rank * board_stride(board) + file;
+}
+ALWAYS_INLINE int board_file(const Board *board, int square) {
+    return square % board_stride(board);
+}
+ALWAYS_INLINE int board_rank(const Board *board, int square) {
+    return square / board_stride(board);
+}
+
+static inline bool board_has(const Board *board, int file, int rank) {
+    return file >= 0 && file < board->width && rank >= 0 && rank < board->height;
+}
+
+// `files` is 1 or 2.
+ALWAYS_INLINE Set board_sideways(const Board *board, Set set, int files) {
+    return (set & board->can_go_left[files - 1]) >> files | (set & board->can_go_right[files - 1]) << files;
+}
+
+ALWAYS_INLINE Set board_vertically(const Board *board, Set set, int ranks) {
+    return set_up(set, ranks * board_stride(board)) | set_down(set, ranks * board_stride(board));
+}
+
+// The neighbours of all squares of `set` at once. The caller masks away what lies off the board.
+ALWAYS_INLINE Set board_spread(const Board *board, Set set) {
+    Set beside = board_sideways(board, set, 1);
+    if (MOVER != KNIGHT) return beside | board_vertically(board, beside | set, 1);
+    return board_vertically(board, beside, 2) | board_vertically(board, board_sideways(board, set, 2), 1);
+}
+
+// Bit 0 of `symmetry` mirrors the files, bit 1 the ranks, and bit 2 swaps the two.
+static inline int board_find_image(const Board *board, int symmetry, int file, int rank) {
+    if (symmetry & 1) file = board->width - 1 - file;
+    if (symmetry & 2) rank = board->height - 1 - rank;
+    return symmetry & 4 ? board_square(board, rank, file) : board_square(board, file, rank);
+}
+
+static inline void board_init(Board *board, int width, int height) {
+    board->width = width;
+    board->height = height;
+    board->symmetry_count = UDACITY_RULES ? 1 : width == height ? 8 : 4;
+    for (int rank = 0; rank < height; rank++) {
+        for (int file = 0; file < width; file++) {
+            int square = board_square(board, file, rank);
+            board->all |= set_of(square);
+            if ((file + rank) % 2 == 0) board->dark |= set_of(square);
+            for (int files = 1; files <= 2; files++) {
+                if (file >= files) board->can_go_left[files - 1] |= set_of(square);
+                if (file + files < width) board->can_go_right[files - 1] |= set_of(square);
+            }
+            for (int symmetry = 0; symmetry < board->symmetry_count; symmetry++)
+                board->image[symmetry][square] = (uint8_t)board_find_image(board, symmetry, file, rank);
+        }
+    }
+    for (Set rest = board->all; rest;) {
+        int square = set_pop(&rest);
+        board->neighbours[square] = board_spread(board, set_of(square)) & board->all;
+    }
+    board->neighbours[UNPLACED] = board->all;
+    for (int symmetry = 0; symmetry < board->symmetry_count; symmetry++)
+        board->image[symmetry][UNPLACED] = UNPLACED;
+}

@@ -1,0 +1,6 @@
+// Isolation, for the MOVER and SET_BITS that the including header chose.
+#pragma once
+
+#include "games/isolation/evaluation.h"
+#include "games/isolation/notation.h"
+#include "games/isolation/rules.h"

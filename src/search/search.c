@@ -1,0 +1,95 @@
+#include "search/search.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+
+// Some tens of microseconds of work.
+enum { POLL_INTERVAL = 1024 };
+
+void worker_clear(Worker *worker) {
+    memset(worker->killers, 0, sizeof worker->killers);
+    memset(worker->history, 0, sizeof worker->history);
+}
+
+void search_begin(Search *search) {
+    const Variant *variant = search->variant;
+    search->plan = time_plan(search->limits, position_side(variant, &search->root),
+                             variant->ops->plies_left(variant->rules, &search->root),
+                             search->settings->move_overhead_ms);
+    search->clock_start_us = search->limits->start_us;
+    search->pondering = atomic_load(&search->signals->pondering);
+    atomic_init(&search->finished, false);
+    for (int index = 0; index < search->worker_count; index++) {
+        Worker *worker = &search->workers[index];
+        worker->nodes = worker->next_poll = 0;
+        worker->stopped = false;
+        worker->rules = variant->rules;
+        worker->table = search->table;
+        worker->search = search;
+        worker->index = index;
+        atomic_store_explicit(&worker->published_nodes, 0, memory_order_relaxed);
+    }
+}
+
+void search_finish(Search *search) {
+    atomic_store_explicit(&search->finished, true, memory_order_relaxed);
+}
+
+int64_t search_charged_us(Search *search) {
+    if (search->pondering) {
+        search->pondering = atomic_load_explicit(&search->signals->pondering, memory_order_relaxed);
+        search->clock_start_us = clock_us();
+        return 0;
+    }
+    return clock_us() - search->clock_start_us;
+}
+
+// Exact for `worker` itself, and as last published for the others.
+static uint64_t count_nodes(const Search *search, const Worker *worker) {
+    uint64_t nodes = worker->nodes;
+    for (int index = 0; index < search->worker_count; index++)
+        if (index != worker->index)
+            nodes += atomic_load_explicit(&search->workers[index].published_nodes, memory_order_relaxed);
+    return nodes;
+}
+
+// How many more nodes `worker` may search before it polls again; 0 where it must stop.
+static uint64_t nodes_until_poll(Search *search, const Worker *worker) {
+    if (atomic_load_explicit(&search->finished, memory_order_relaxed) ||
+        atomic_load_explicit(&search->signals->stop, memory_order_relaxed))
+        return 0;
+    if (worker->index == 0 && search->plan.hard_us != NO_DEADLINE &&
+        search_charged_us(search) >= search->plan.hard_us && !search->pondering)
+        return 0;
+    if (search->limits->nodes == NO_LIMIT) return POLL_INTERVAL;
+    int64_t searched = (int64_t)count_nodes(search, worker);
+    if (searched >= search->limits->nodes) return 0;
+    return search->limits->nodes - searched < POLL_INTERVAL ? (uint64_t)(search->limits->nodes - searched)
+                                                            : POLL_INTERVAL;
+}
+
+bool worker_poll(Worker *worker) {
+    atomic_store_explicit(&worker->published_nodes, worker->nodes, memory_order_relaxed);
+    uint64_t allowance = worker->stopped ? 0 : nodes_until_poll(worker->search, worker);
+    worker->next_poll = worker->nodes + allowance;
+    worker->stopped = allowance == 0;
+    return worker->stopped;
+}
+
+Report search_report(const Search *search) {
+    const Worker *worker = &search->workers[0];
+    // A search this short has filled next to nothing, and looking would take longer than it did.
+    bool is_tiny = worker->nodes < 4096;
+    return (Report){.lines = search->lines,
+                    .line_count = search->line_count,
+                    .nodes = count_nodes(search, worker),
+                    .elapsed_us = clock_us() - search->limits->start_us,
+                    .hashfull = is_tiny ? 0 : table_fullness(&search->table)};
+}
+
+void search_announce(const Search *search) {
+    if (!search->reporter.on_report) return;
+    Report report = search_report(search);
+    search->reporter.on_report(search->reporter.context, &report);
+}

@@ -1,0 +1,41 @@
+// What the threads of one search share, and the limits that they keep together.
+#pragma once
+
+#include "core/limits.h"
+#include "core/time_plan.h"
+#include "core/variant.h"
+#include "search/settings.h"
+#include "search/worker.h"
+
+typedef struct Search {
+    const Variant *variant;
+    Position root;
+    const Limits *limits;
+    const Settings *settings;
+    const Signals *signals;
+    Reporter reporter;
+    Table table;
+    Worker *workers;
+    int worker_count;
+    Line *lines; // Room for MAX_MOVES: the lines as the caller may see them.
+
+    // Set by search_begin, and afterwards written by worker 0 alone.
+    int line_count;
+    TimePlan plan;
+    int64_t clock_start_us; // When the time began to be charged.
+    bool pondering;
+    atomic_bool finished;
+} Search;
+
+// Readies the search and its workers, once the first group of fields is filled.
+void search_begin(Search *search);
+
+// Tells every other worker to stop.
+void search_finish(Search *search);
+
+// The time charged so far: none while pondering. For worker 0.
+int64_t search_charged_us(Search *search);
+
+// The lines and the totals so far, returned or passed to the reporter. For worker 0.
+Report search_report(const Search *search);
+void search_announce(const Search *search);
