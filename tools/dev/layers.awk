@@ -1,0 +1,25 @@
+# Fails where a file under src/ includes a header from a layer above its own, or from outside the layers.
+BEGIN {
+    count = split("base core games search engine protocol main.c", layers, " ")
+    for (i = 1; i <= count; i++) height[layers[i]] = i
+}
+
+function refuse(reason) {
+    print FILENAME ":" FNR ": " reason
+    failed = 1
+}
+
+FNR == 1 {
+    split(FILENAME, path, "/")
+    own = path[2]
+    if (!(own in height)) refuse(own " is not a layer that tools/dev/layers.awk knows")
+}
+
+/^[ \t]*#[ \t]*include[ \t]*"/ && own in height {
+    split($0, quoted, "\"")
+    split(quoted[2], path, "/")
+    if (!(path[1] in height) || quoted[2] ~ /\.\./) refuse("name " quoted[2] " by its path from src/")
+    else if (height[path[1]] > height[own]) refuse(own " may not include the higher layer " path[1])
+}
+
+END { exit failed }

@@ -1,0 +1,66 @@
+# Formatting and linting. These need clang-format, clang-tidy, clang, shellcheck, ruff, mypy, Node.js and
+# npm; .ci/run installs them. Files are found by their names, so a new one needs no entry here.
+# FILES="a.c b.py" narrows both targets to those files.
+
+PYTHON_TOOLS := $(CURDIR)/.tools/bin
+with_tools := PATH="$(PYTHON_TOOLS):$(CURDIR)/tools/dev/node_modules/.bin:$$PATH"
+
+FILES = $(shell find .ci src tests tools -name node_modules -prune -o -type f -print | sort)
+C_FILES = $(filter %.c %.h,$(FILES))
+# Scripts without an extension are known by their first line.
+scripts = $(shell awk 'FNR == 1 && FILENAME !~ /\.[a-z]+$$/ && /^.!.*$(1)/ { print FILENAME }' $(FILES))
+PYTHON_FILES = $(filter %.py,$(FILES)) $(call scripts,python)
+SHELL_FILES = $(filter %.sh,$(FILES)) $(call scripts,sh$$)
+JS_FILES = $(filter %.js %.mjs,$(FILES))
+NODE_PACKAGES = $(patsubst %/package-lock.json,%/node_modules,$(wildcard t*s/*/package-lock.json))
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+# One line for each compilation to check. The contract's sources show a game's whole header, so they are
+# checked for every game; the search is the same text for all, and is checked for the default game.
+compilations = { printf '%s\n' $(filter-out src/games/contract/%,$(filter %.c,$(FILES))); \
+	$(foreach file,$(filter src/games/contract/%.c,$(FILES)),printf '$(file) -DGAME=%s\n' $(GAMES);) }
+for_each_compilation = $(compilations) | xargs -r -L 1 -P $(JOBS) sh -c
+
+LINTS := lint-format lint-layers lint-warnings lint-shell lint-python lint-js lint-tidy
+.PHONY: format lint $(LINTS)
+
+format: ## format the C and the Python in place
+	@$(if $(C_FILES),clang-format -i $(C_FILES))
+	@$(if $(strip $(PYTHON_FILES)),$(with_tools) ruff format -q $(PYTHON_FILES))
+
+lint: $(LINTS) ## check formatting, layers, warnings and types, and run the static analysers
+
+lint-format:
+	@$(if $(C_FILES),clang-format --dry-run -Werror $(C_FILES))
+
+lint-layers:
+	@awk -f tools/dev/layers.awk $(filter src/%,$(C_FILES)) </dev/null
+
+# Warnings that need the optimiser appear in a full build, which .ci/run makes with -Werror.
+lint-warnings:
+	@$(for_each_compilation) 'for cc in gcc clang; do \
+		$$cc $(LANGUAGE) $(WARNINGS) $(TUNING) -Werror -fsyntax-only "$$0" "$$@" || exit 1; done'
+
+lint-tidy:
+	@$(for_each_compilation) \
+		'clang-tidy --quiet "$$0" -- $(LANGUAGE) $(TUNING) -fno-caret-diagnostics "$$@"'
+
+lint-shell:
+	@$(if $(strip $(SHELL_FILES)),shellcheck $(SHELL_FILES))
+
+# mypy takes one tool at a time, since two tools may have modules of the same name.
+PYTHON_TYPED = $(filter tools/%,$(PYTHON_FILES))
+PYTHON_FOLDERS = $(sort $(foreach file,$(PYTHON_TYPED),tools/$(word 2,$(subst /, ,$(file)))))
+lint-python:
+	@$(if $(strip $(PYTHON_FILES)),export $(with_tools); \
+		ruff format -q --check $(PYTHON_FILES) && ruff check -q $(PYTHON_FILES))
+	@$(foreach folder,$(PYTHON_FOLDERS),$(with_tools) MYPYPATH=tools/python mypy --strict \
+		--scripts-are-modules --no-error-summary $(filter $(folder)/%,$(PYTHON_TYPED)) &&) true
+
+lint-js: $(NODE_PACKAGES)
+	@$(if $(JS_FILES),export $(with_tools); \
+		eslint --max-warnings 0 -c tools/dev/eslint.config.mjs $(JS_FILES) && tsc -p tools/dev)
+
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --silent --ignore-scripts
+	@touch $@
