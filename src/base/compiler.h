@@ -9,6 +9,12 @@
 
 enum { CACHE_LINE = 64 };
 
-static inline int min_int(int a, int b) { return a < b ? a : b; }
-static inline int max_int(int a, int b) { return a > b ? a : b; }
-static inline int clamp_int(int value, int low, int high) { return min_int(max_int(value, low), high); }
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+static inline int clamp_int(int value, int low, int high) {
+    return min_int(max_int(value, low), high);
+}

@@ -14,7 +14,9 @@ static inline uint64_t mix64(uint64_t value) {
     return value ^ value >> 31;
 }
 
-static inline uint64_t random_next(Random *random) { return mix64(random->state += 0x9E3779B97F4A7C15U); }
+static inline uint64_t random_next(Random *random) {
+    return mix64(random->state += 0x9E3779B97F4A7C15U);
+}
 
 // A number from 0 to `limit` - 1.
 static inline int random_below(Random *random, int limit) {
@@ -22,4 +24,6 @@ static inline int random_below(Random *random, int limit) {
 }
 
 // A number from 0 up to, but not including, 1.
-static inline double random_unit(Random *random) { return (double)(random_next(random) >> 11) * 0x1p-53; }
+static inline double random_unit(Random *random) {
+    return (double)(random_next(random) >> 11) * 0x1p-53;
+}

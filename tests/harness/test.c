@@ -48,7 +48,9 @@ bool test_check_text(const char *got, const char *want, bool whole, const char *
                       whole ? "is not" : "does not contain", want);
 }
 
-const char *test_build_folder(void) { return build_folder; }
+const char *test_build_folder(void) {
+    return build_folder;
+}
 
 static bool passes(void (*run)(void)) {
     pid_t child = fork();

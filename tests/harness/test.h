@@ -17,7 +17,9 @@ const char *test_build_folder(void);
 
 #define TEST(name)                                                                                           \
     static void name(void);                                                                                  \
-    __attribute__((constructor)) static void register_##name(void) { test_register(__FILE__, #name, name); } \
+    __attribute__((constructor)) static void register_##name(void) {                                         \
+        test_register(__FILE__, #name, name);                                                                \
+    }                                                                                                        \
     static void name(void)
 
 #define CHECK(condition) test_check(condition, __FILE__, __LINE__, "%s", #condition)
