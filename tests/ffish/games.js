@@ -21,6 +21,8 @@ async function loadJudge() {
   // Where fetch exists, ffish tries to fetch its own file as a URL.
   Reflect.deleteProperty(globalThis, "fetch");
   const ffish = createRequire(import.meta.url)("ffish");
+  // Its handlers would print its whole minified source with any error of ours.
+  process.removeAllListeners("uncaughtException").removeAllListeners("unhandledRejection");
   await new Promise((resolve) => (ffish.onRuntimeInitialized = () => resolve(undefined)));
   ffish.loadVariantConfig(readFileSync(new URL("../../tools/fairy/isolde.ini", import.meta.url), "utf8"));
   return ffish;
