@@ -1,0 +1,166 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+static int lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+// The character at `*index`, moving past it. A run of white space counts as one space.
+static char take_character(Word word, size_t *index) {
+    if (!is_space(word.start[*index])) return word.start[(*index)++];
+    while (*index < word.length && is_space(word.start[*index])) ++*index;
+    return ' ';
+}
+
+Word word_of(const char *text) {
+    return (Word){text, strlen(text)};
+}
+
+Word word_next(const char **cursor) {
+    const char *start = *cursor;
+    while (is_space(*start)) start++;
+    const char *end = start;
+    while (*end && !is_space(*end)) end++;
+    *cursor = end;
+    return (Word){start, (size_t)(end - start)};
+}
+
+Word word_until(const char **cursor, const char *keyword, bool *found) {
+    Word word = word_next(cursor), stretch = {word.start, 0};
+    for (; word.length && !(keyword && word_is(word, keyword)); word = word_next(cursor))
+        stretch.length = (size_t)(*cursor - stretch.start);
+    if (found) *found = word.length > 0;
+    return stretch;
+}
+
+bool word_is(Word word, const char *text) {
+    for (size_t index = 0; index < word.length; text++)
+        if (!*text || lower(take_character(word, &index)) != lower(*text)) return false;
+    return !*text;
+}
+
+bool word_copy(Word word, char *buffer, size_t size) {
+    size_t index = 0, length = 0;
+    while (index < word.length && length + 1 < size) buffer[length++] = take_character(word, &index);
+    buffer[length] = '\0';
+    return index == word.length;
+}
+
+bool word_to_int(Word word, int64_t *value) {
+    size_t index = word.length && (word.start[0] == '-' || word.start[0] == '+');
+    if (index == word.length) return false;
+    int64_t magnitude = 0;
+    for (; index < word.length; index++) {
+        int digit = word.start[index] - '0';
+        if (digit < 0 || digit > 9) return false;
+        magnitude = magnitude > (INT64_MAX - digit) / 10 ? INT64_MAX : magnitude * 10 + digit;
+    }
+    *value = word.start[0] == '-' ? -magnitude : magnitude;
+    return true;
+}
+
+bool word_to_double(Word word, double *value) {
+    char digits[64], *end;
+    if (!word.length || !word_copy(word, digits, sizeof digits)) return false;
+    if (digits[strspn(digits, "0123456789+-.eE")]) return false; // strtod takes "nan" and "0x1p3" too.
+    double number = strtod(digits, &end);
+    if (*end || !isfinite(number)) return false;
+    *value = number;
+    return true;
+}
+
+Quoted word_quote(Word word) {
+    Quoted quoted = {"'"};
+    size_t length = 1, index = 0;
+    for (; index < word.length && length + sizeof "\\xFF...'" <= sizeof quoted.text; index++) {
+        unsigned char byte = (unsigned char)word.start[index];
+        const char *format = byte >= ' ' && byte <= '~' ? "%c" : "\\x%02X";
+        length += (size_t)snprintf(quoted.text + length, sizeof quoted.text - length, format, byte);
+    }
+    snprintf(quoted.text + length, sizeof quoted.text - length, "%s'", index < word.length ? "..." : "");
+    return quoted;
+}
+
+void *memory_or_exit(void *memory) {
+    if (memory) return memory;
+    fputs("out of memory\n", stderr);
+    _Exit(EXIT_FAILURE);
+}
+
+// Makes room for `extra` more characters and a terminator.
+static void reserve(Text *text, size_t extra) {
+    if (text->length + extra < text->capacity) return;
+    text->capacity = 2 * (text->length + extra) + 256;
+    text->data = memory_or_exit(realloc(text->data, text->capacity));
+}
+
+void text_add(Text *text, const char *string) {
+    text_add_word(text, word_of(string));
+}
+
+void text_add_word(Text *text, Word word) {
+    reserve(text, word.length);
+    memcpy(text->data + text->length, word.start, word.length);
+    text->length += word.length;
+    text->data[text->length] = '\0';
+}
+
+void text_format(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_vformat(Text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    reserve(text, 0);
+    size_t room = text->capacity - text->length;
+    int needed = vsnprintf(text->data + text->length, room, format, arguments);
+    size_t length = needed < 0 ? 0 : (size_t)needed;
+    if (length >= room) {
+        reserve(text, length);
+        vsnprintf(text->data + text->length, length + 1, format, again);
+    }
+    va_end(again);
+    text->length += length;
+    text->data[text->length] = '\0';
+}
+
+const char *text_string(const Text *text) {
+    return text->data ? text->data : "";
+}
+
+void text_clear(Text *text) {
+    text->length = 0;
+    if (text->data) text->data[0] = '\0';
+}
+
+void text_free(Text *text) {
+    free(text->data);
+    *text = (Text){0};
+}
+
+bool write_all(int descriptor, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EAGAIN) // The parent process may have left the descriptor non-blocking.
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}

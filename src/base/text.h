@@ -1,0 +1,67 @@
+// Words, numbers and growing text: what every reader and writer of lines needs.
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A stretch of some longer text. It has no terminator of its own.
+typedef struct {
+    const char *start;
+    size_t length;
+} Word;
+
+// The whole of a string, spaces and all.
+Word word_of(const char *text);
+
+// The next run of characters between white space, moving `cursor` past it. Empty at the end of the text.
+Word word_next(const char **cursor);
+
+// All the words before `keyword` as one stretch, moving `cursor` past the keyword. Where that is NULL or
+// absent, all the words that are left. `found` may be NULL.
+Word word_until(const char **cursor, const char *keyword, bool *found);
+
+// Ignores letter case. A space in `text` matches any run of white space.
+bool word_is(Word word, const char *text);
+
+// Copies with a terminator, making each run of white space one space. False where it does not fit.
+bool word_copy(Word word, char *buffer, size_t size);
+
+// An optional sign, decimal digits and nothing else. A number beyond ±INT64_MAX becomes that bound.
+bool word_to_int(Word word, int64_t *value);
+
+// A finite decimal number, such as 0.5 or -1e3, and nothing else.
+bool word_to_double(Word word, double *value);
+
+typedef struct {
+    char text[64];
+} Quoted;
+
+// For a message: in single quotes, cut short where long, and with \xNN for all but printable ASCII.
+// Pass `word_quote(word).text` straight to a call; it lasts to the end of that statement.
+Quoted word_quote(Word word);
+
+// Passes on the result of a small allocation. Where that is NULL, it ends the program with a message.
+__attribute__((returns_nonnull)) void *memory_or_exit(void *memory);
+
+// A string that grows. It starts as {0}, and `data` is NULL until something is added.
+typedef struct {
+    char *data;
+    size_t length, capacity;
+} Text;
+
+void text_add(Text *text, const char *string);
+void text_add_word(Text *text, Word word);
+__attribute__((format(printf, 2, 3))) void text_format(Text *text, const char *format, ...);
+__attribute__((format(printf, 2, 0))) void text_vformat(Text *text, const char *format, va_list arguments);
+
+// Never NULL.
+const char *text_string(const Text *text);
+
+// Empties the text and keeps its memory.
+void text_clear(Text *text);
+void text_free(Text *text);
+
+// Writes every byte, through signals and short writes. Where false, errno has the reason.
+bool write_all(int descriptor, const void *bytes, size_t size);

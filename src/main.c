@@ -1,0 +1,77 @@
+// The engine's two threads: this one reads commands, and a second runs them, searches included.
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/version.h"
+#include "protocol/commands.h"
+#include "protocol/input.h"
+
+// The search recurses, and some systems give a new thread as little as 128 KB.
+enum { RUNNER_STACK_BYTES = 8 << 20 };
+
+static void describe_program(Output *output) {
+    output_line(output,
+                "Usage: isolde [COMMAND [; COMMAND]...]\n"
+                "       isolde --help | --version\n\n"
+                "An engine for Isolation that speaks UCI and UGI. It reads commands from standard input,\n"
+                "or else runs those in its arguments and exits:\n\n"
+                "  isolde 'position startpos moves d4 c2; go movetime 1000'\n");
+    commands_describe(output);
+}
+
+// False where `argument` is no flag.
+static bool answer_flag(const char *argument) {
+    bool wants_help = !strcmp(argument, "--help") || !strcmp(argument, "-h");
+    if (!wants_help && strcmp(argument, "--version") != 0) return false;
+    Output output;
+    output_init(&output);
+    if (wants_help)
+        describe_program(&output);
+    else
+        output_line(&output, "Isolde " ISOLDE_VERSION);
+    output_flush(&output);
+    output_destroy(&output);
+    return true;
+}
+
+static void *run_commands(void *session) {
+    commands_run(session);
+    return NULL;
+}
+
+static bool start_runner(pthread_t *runner, Session *session, Error *error) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, RUNNER_STACK_BYTES);
+    int failure = pthread_create(runner, &attributes, run_commands, session);
+    pthread_attr_destroy(&attributes);
+    return !failure || fail(error, "cannot start a thread: %s", strerror(failure));
+}
+
+int main(int argc, char **argv) {
+    signal(SIGPIPE, SIG_IGN); // A closed output is then a failed write, which has its own exit status.
+    signal(SIGXFSZ, SIG_IGN); // Likewise a file at its size limit.
+    for (int i = 1; i < argc; i++)
+        if (answer_flag(argv[i])) return EXIT_SUCCESS;
+
+    Session session;
+    pthread_t runner;
+    Error error;
+    if (!session_open(&session, &error) || !start_runner(&runner, &session, &error)) {
+        fprintf(stderr, "isolde: %s\n", error.message);
+        return EXIT_FAILURE;
+    }
+    if (argc > 1)
+        input_read_arguments(&session, argc - 1, argv + 1);
+    else
+        input_read_stream(&session, STDIN_FILENO);
+    queue_close(&session.queue);
+    pthread_join(runner, NULL);
+
+    int status = session.any_rejected ? EXIT_FAILURE : EXIT_SUCCESS;
+    session_close(&session);
+    return status;
+}

@@ -1,0 +1,146 @@
+#include "protocol/go.h"
+
+#include <inttypes.h>
+
+#include "protocol/go_words.h"
+#include "protocol/measure.h"
+#include "protocol/position.h"
+
+// Lines from this early in a bounded search wait for the next, so that a short search costs one write.
+enum { HOLD_LINES_US = 1000 };
+
+static void add_score(Text *text, int score) {
+    bool is_mate = score_is_mate(score);
+    text_format(text, is_mate ? " score mate %d" : " score cp %d", is_mate ? score_mate_moves(score) : score);
+}
+
+static void add_variation(Session *session, const Line *line) {
+    const Game *game = engine_game(session->engine);
+    Position position = game->current;
+    for (int i = 0; i < line->length; i++) {
+        session_add_move(session, &position, line->moves[i]);
+        position = position_after(game->variant, &position, line->moves[i]);
+    }
+}
+
+static void print_line(Session *session, const Report *report, int index) {
+    Text *text = &session->output.pending;
+    const Line *line = &report->lines[index];
+    if (line->length) {
+        text_format(text, "info depth %d seldepth %d multipv %d", line->depth, line->selective_depth,
+                    index + 1);
+        add_score(text, line->score);
+        text_format(text, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d time %" PRId64 " pv", report->nodes,
+                    nodes_per_second(report->nodes, report->elapsed_us), report->hashfull,
+                    report->elapsed_us / 1000);
+        add_variation(session, line);
+    } else {
+        text_add(text, "info depth 0");
+        add_score(text, line->score);
+    }
+    text_add(text, "\n");
+}
+
+static void print_report(Session *session, const Report *report) {
+    for (int i = 0; i < report->line_count; i++) print_line(session, report, i);
+}
+
+static bool is_open_ended(const Job *job) {
+    return job->course.infinite || job->course.ponder;
+}
+
+static void on_report(void *context, const Report *report) {
+    Session *session = context;
+    print_report(session, report);
+    if (report->elapsed_us >= HOLD_LINES_US || is_open_ended(session->job)) output_flush(&session->output);
+}
+
+static void print_bestmove(Session *session, const Line *line) {
+    if (!line || !line->length) {
+        output_line(&session->output, "bestmove (none)");
+        return;
+    }
+    const Game *game = engine_game(session->engine);
+    text_add(&session->output.pending, "bestmove");
+    session_add_move(session, &game->current, line->moves[0]);
+    if (line->length > 1 && session->names_ponder_move && session->dialect != DIALECT_UGI) {
+        Position next = position_after(game->variant, &game->current, line->moves[0]);
+        text_add(&session->output.pending, " ponder");
+        session_add_move(session, &next, line->moves[1]);
+    }
+    text_add(&session->output.pending, "\n");
+}
+
+static void print_result(Session *session, const Report *report) {
+    print_report(session, report);
+    print_bestmove(session, &report->lines[0]);
+}
+
+static bool is_listed(const MoveList *list, Move move) {
+    for (int i = 0; i < list->count; i++)
+        if (list->moves[i] == move) return true;
+    return false;
+}
+
+static bool read_search_moves(const Game *game, Word words, MoveList *list, Error *error) {
+    if (!words.length) return true;
+    for (const char *cursor = words.start; cursor < words.start + words.length;) {
+        Move move = MOVE_NONE;
+        if (!read_move(game, word_next(&cursor), &move, error))
+            return fail(error, "searchmoves: %s", error->message);
+        if (!is_listed(list, move)) list->moves[list->count++] = move;
+    }
+    return true;
+}
+
+// An increment or the opponent's clock alone would leave a bounded search with nothing to end it.
+static bool check_limits(const Game *game, const GoRequest *request, Error *error) {
+    const Limits *limits = &request->limits;
+    int side = position_side(game->variant, &game->current);
+    if (!request->course.has_limit || request->course.infinite || limits->depth != NO_LIMIT ||
+        limits->nodes != NO_LIMIT || limits->mate != NO_LIMIT || limits->movetime_ms != NO_LIMIT ||
+        limits->clock_ms[side] != NO_LIMIT)
+        return true;
+    return fail(error, "the side to move has no clock: %s is missing",
+                side ? "btime or p2time" : "wtime or p1time");
+}
+
+static void search(Session *session, Limits *limits) {
+    Job *job = session->job;
+    limits->start_us = job->arrival_us > session->search_end_us ? job->arrival_us : session->search_end_us;
+    session_begin_search(session);
+    Report report = engine_search(session->engine, limits, &job->signals, (Reporter){on_report, session});
+    if (is_open_ended(job)) queue_await_release(&session->queue, job);
+    print_result(session, &report);
+}
+
+Course go_course(const char *arguments) {
+    GoRequest request;
+    Error ignored;
+    return go_words_parse(arguments, &request, &ignored) ? request.course : (Course){0};
+}
+
+bool run_go(Session *session, const char *arguments, Error *error) {
+    GoRequest request;
+    if (!go_words_parse(arguments, &request, error)) return false;
+    const Game *game = session_game(session, error);
+    if (!game || !read_search_moves(game, request.search_moves, &request.limits.search_moves, error))
+        return false;
+    if (request.perft != NO_LIMIT)
+        return run_perft(session, request.perft, &request.limits.search_moves, error);
+    if (!check_limits(game, &request, error)) return false;
+    search(session, &request.limits);
+    return true;
+}
+
+void answer_rejected_go(Session *session) {
+    if (session->position_lost) {
+        print_bestmove(session, NULL);
+        return;
+    }
+    Limits limits = limits_none();
+    limits.depth = 1;
+    Signals signals = {false, false};
+    Report report = engine_search(session->engine, &limits, &signals, (Reporter){0});
+    print_result(session, &report);
+}

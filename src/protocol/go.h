@@ -1,0 +1,10 @@
+// The `go` command: a search, its `info` lines and its one `bestmove`.
+#pragma once
+
+#include "protocol/session.h"
+
+Course go_course(const char *arguments);
+bool run_go(Session *session, const char *arguments, Error *error);
+
+// A client waits for `bestmove` even after a bad `go`. It gets the move of a search to depth 1.
+void answer_rejected_go(Session *session);
