@@ -1,6 +1,7 @@
 // Moves and results as every game shares them.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // Each game packs its own meaning into a move. A move has a meaning only in its position.
@@ -17,6 +18,12 @@ typedef struct {
     int count;
     Move moves[MAX_MOVES];
 } MoveList;
+
+static inline bool move_list_has(const MoveList *list, Move move) {
+    for (int i = 0; i < list->count; i++)
+        if (list->moves[i] == move) return true;
+    return false;
+}
 
 typedef enum {
     NOTATION_PLAIN,

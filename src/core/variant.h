@@ -30,6 +30,13 @@ typedef struct {
 // Appends a term that scores `weight` for each unit by which `own` exceeds `opponent`.
 void explanation_add(Explanation *explanation, const char *name, int own, int opponent, int weight);
 
+// What the textbook heuristics count, for one player.
+typedef struct {
+    int own_moves, opponent_moves; // For each, as if it were to move.
+    bool is_early;                 // At most half of the squares are taken or blocked.
+    bool is_inland;                // The player's piece is two squares or more from every edge.
+} Survey;
+
 typedef struct Variant Variant;
 
 // `rules` is always the variant's own. games/contract/contract.h states each function's contract.
@@ -46,6 +53,7 @@ typedef struct {
     uint64_t (*key)(const Position *position);
     uint64_t (*folded_key)(const void *rules, const Position *position);
     void (*explain)(const void *rules, const Position *position, Explanation *explanation);
+    Survey (*survey)(const void *rules, const Position *position, int side); // NULL outside Isolation.
 } GameOps;
 
 enum { VARIANT_NAME_SIZE = 32 };

@@ -8,6 +8,7 @@
 #include "search/deepening.h"
 #include "search/kernel.h"
 #include "search/root.h"
+#include "search/textbook_agent.h"
 
 struct Engine {
     Variant *variant;
@@ -32,6 +33,7 @@ Engine *engine_create(Error *error) {
         return NULL;
     }
     engine->settings = (Settings){.multi_pv = 1, .move_overhead_ms = DEFAULT_MOVE_OVERHEAD_MS};
+    engine->settings.aggression = DEFAULT_AGGRESSION;
     if (engine_set_variant(engine, DEFAULT_VARIANT, error) &&
         engine_set_hash(engine, DEFAULT_HASH_MB, error) && engine_set_threads(engine, 1, error))
         return engine;
@@ -130,7 +132,9 @@ Report engine_search(Engine *engine, const Limits *limits, const Signals *signal
     begin_search(engine, &search, &engine->game.current, limits, signals);
     search.reporter = reporter;
     Outcome outcome = position_outcome(engine->variant, &search.root);
-    if (outcome == OUTCOME_UNKNOWN) {
+    if (outcome == OUTCOME_UNKNOWN && algorithm_in_use(&engine->settings) != ALGORITHM_BEST) {
+        textbook_agent_run(&search);
+    } else if (outcome == OUTCOME_UNKNOWN) {
         pool_run(engine->pool, run_worker, &search);
     } else {
         search.lines[0] = (Line){.score = outcome == OUTCOME_WIN ? SCORE_PROVEN : score_of_end(outcome, 0)};

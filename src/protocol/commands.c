@@ -9,6 +9,7 @@
 #include "protocol/measure.h"
 #include "protocol/options.h"
 #include "protocol/position.h"
+#include "protocol/tree.h"
 
 static bool shake_hands(Session *session, Dialect dialect) {
     session->dialect = dialect;
@@ -65,6 +66,7 @@ static const Command commands[] = {
     {"query", "p1turn|gameover|result|moves|fen", "ask about the position", .run = run_query},
     {"d", NULL, "draw the board", .run = run_display},
     {"eval", NULL, "explain the evaluation, term by term", .run = run_eval},
+    {"tree", "depth N [json|dot] [limit N]", "print the tree of a textbook search", .run = run_tree},
     {"bench", NULL, "do fixed work on one thread, and count the nodes", .run = run_bench,
      .course = bench_course},
     {"debug", "on|off", "echo each command as its turn comes", .run = refuse_debug, .arrival = ARRIVAL_DEBUG},

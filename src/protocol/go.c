@@ -5,6 +5,7 @@
 #include "protocol/go_words.h"
 #include "protocol/measure.h"
 #include "protocol/position.h"
+#include "search/heuristic.h"
 
 // Lines from this early in a bounded search wait for the next, so that a short search costs one write.
 enum { HOLD_LINES_US = 1000 };
@@ -76,19 +77,13 @@ static void print_result(Session *session, const Report *report) {
     print_bestmove(session, &report->lines[0]);
 }
 
-static bool is_listed(const MoveList *list, Move move) {
-    for (int i = 0; i < list->count; i++)
-        if (list->moves[i] == move) return true;
-    return false;
-}
-
 static bool read_search_moves(const Game *game, Word words, MoveList *list, Error *error) {
     if (!words.length) return true;
     for (const char *cursor = words.start; cursor < words.start + words.length;) {
         Move move = MOVE_NONE;
         if (!read_move(game, word_next(&cursor), &move, error))
             return fail(error, "searchmoves: %s", error->message);
-        if (!is_listed(list, move)) list->moves[list->count++] = move;
+        if (!move_list_has(list, move)) list->moves[list->count++] = move;
     }
     return true;
 }
@@ -129,6 +124,7 @@ bool run_go(Session *session, const char *arguments, Error *error) {
     if (request.perft != NO_LIMIT)
         return run_perft(session, request.perft, &request.limits.search_moves, error);
     if (!check_limits(game, &request, error)) return false;
+    if (!heuristic_check(engine_settings(session->engine)->heuristic, game->variant, error)) return false;
     search(session, &request.limits);
     return true;
 }

@@ -2,6 +2,8 @@
 
 #include "base/compiler.h"
 #include "engine/registry.h"
+#include "search/heuristic.h"
+#include "search/textbook_agent.h"
 
 enum { MAX_MOVE_OVERHEAD_MS = 60000 };
 
@@ -74,6 +76,28 @@ static const char *notation_name(int index) {
     return index < COUNT_OF(names) ? names[index] : NULL;
 }
 
+static bool set_algorithm(Session *session, Value value, UNUSED Error *error) {
+    engine_settings(session->engine)->algorithm = (Algorithm)value.number;
+    return true;
+}
+
+static bool set_heuristic(Session *session, Value value, Error *error) {
+    Heuristic heuristic = heuristic_named(value.number);
+    if (!heuristic_check(heuristic, engine_game(session->engine)->variant, error)) return false;
+    engine_settings(session->engine)->heuristic = heuristic;
+    return true;
+}
+
+static bool set_aggression(Session *session, Value value, UNUSED Error *error) {
+    engine_settings(session->engine)->aggression = value.number;
+    return true;
+}
+
+static bool set_seed(Session *session, Value value, UNUSED Error *error) {
+    engine_settings(session->engine)->seed = value.number;
+    return true;
+}
+
 static const Option options[] = {
     {"UCI_Variant", OPTION_OPEN_COMBO, set_variant, {.text = DEFAULT_VARIANT}, .choice = variant_common_name},
     {"Hash", OPTION_SPIN, set_hash, {.number = DEFAULT_HASH_MB}, .min = 1, .max = MAX_HASH_MB},
@@ -87,6 +111,10 @@ static const Option options[] = {
      {.number = DEFAULT_MOVE_OVERHEAD_MS},
      .max = MAX_MOVE_OVERHEAD_MS},
     {"Notation", OPTION_COMBO, set_notation, {.text = "auto"}, .choice = notation_name},
+    {"Algorithm", OPTION_COMBO, set_algorithm, {.text = "best"}, .choice = algorithm_name},
+    {"Heuristic", OPTION_COMBO, set_heuristic, {.text = "best"}, .choice = heuristic_name},
+    {"Aggression", OPTION_SPIN, set_aggression, {.number = DEFAULT_AGGRESSION}, .max = MAX_AGGRESSION},
+    {"Seed", OPTION_SPIN, set_seed, .max = INT32_MAX},
 };
 
 static void describe_option(Text *text, const Option *option) {

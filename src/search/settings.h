@@ -4,8 +4,35 @@
 #include <stdbool.h>
 
 enum { DEFAULT_MOVE_OVERHEAD_MS = 10 };
+enum { DEFAULT_AGGRESSION = 100, MAX_AGGRESSION = 1000 };
+
+typedef enum {
+    ALGORITHM_BEST,
+    ALGORITHM_MINIMAX,
+    ALGORITHM_ALPHABETA,
+    ALGORITHM_ALPHABETA_TABLE,
+    ALGORITHM_RANDOM,
+} Algorithm;
+
+typedef enum {
+    HEURISTIC_BEST,
+    HEURISTIC_NAIVE,
+    HEURISTIC_OPEN,
+    HEURISTIC_IMPROVED,
+    HEURISTIC_AGGRESSIVE,
+    HEURISTIC_SUPERAGGRESSIVE,
+    HEURISTIC_WEIGHTED,
+    HEURISTIC_DEFENSIVE,
+    HEURISTIC_DEFENSIVE_TO_OFFENSIVE,
+    HEURISTIC_OFFENSIVE_TO_DEFENSIVE,
+    HEURISTIC_WALLS,
+} Heuristic;
 
 typedef struct {
     int multi_pv;         // From 1 to MAX_MOVES.
     int move_overhead_ms; // Kept back from the clock for the trip to the referee.
+    Algorithm algorithm;
+    Heuristic heuristic;
+    int aggression; // For HEURISTIC_WEIGHTED: the weight of the opponent's moves, in hundredths.
+    int seed;       // For every choice that is left to chance.
 } Settings;

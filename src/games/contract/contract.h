@@ -92,6 +92,11 @@ static inline int state_move_rank(const Rules *rules, const State *state, Move m
 }
 #endif
 
+// The counts for the player `side`, who need not be to move. Without it, the heuristics are refused.
+#ifdef HAS_SURVEY
+static inline Survey state_survey(const Rules *rules, const State *state, int side);
+#endif
+
 _Static_assert(sizeof(State) <= sizeof(Position), "a State must fit in a Position");
 _Static_assert((int)STATE_MAX_MOVES <= (int)MAX_MOVES, "a MoveList must hold every legal move");
 _Static_assert((int)STATE_MAX_PLIES <= (int)MAX_GAME_PLIES, "a Game must hold the longest game");

@@ -71,6 +71,13 @@ static void explain(const void *rules, const Position *position, Explanation *ex
     explanation->total = score_of_estimate(state_evaluate(rules, &state));
 }
 
+#ifdef HAS_SURVEY
+static Survey survey(const void *rules, const Position *position, int player) {
+    State state = state_of(position);
+    return state_survey(rules, &state, player);
+}
+#endif
+
 const GameOps GAME_SYMBOL(ops) = {
     .create_rules = create_rules,
     .from_diagram = from_diagram,
@@ -84,4 +91,7 @@ const GameOps GAME_SYMBOL(ops) = {
     .key = key,
     .folded_key = folded_key,
     .explain = explain,
+#ifdef HAS_SURVEY
+    .survey = survey,
+#endif
 };

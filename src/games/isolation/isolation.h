@@ -4,3 +4,4 @@
 #include "games/isolation/evaluation.h"
 #include "games/isolation/notation.h"
 #include "games/isolation/rules.h"
+#include "games/isolation/survey.h"

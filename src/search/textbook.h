@@ -1,0 +1,58 @@
+// Minimax and alpha-beta as the textbooks give them, for every game. Values are for the player at the root,
+// who maximises while the other minimises: the heuristics are not zero-sum, so there is no negamax here.
+#pragma once
+
+#include "core/table.h"
+#include "core/variant.h"
+#include "search/settings.h"
+
+// A heuristic can pass SCORE_PROVEN, as where an unplaced piece has a move to every square.
+enum { VALUE_WIN = 1000000, VALUE_INFINITE = VALUE_WIN + 1 };
+
+typedef struct {
+    int alpha, beta; // What the maximiser and the minimiser can already get elsewhere.
+} Window;
+
+typedef struct {
+    int length;
+    Move moves[MAX_PLY];
+} BestPlay;
+
+// Where a position's value came from.
+typedef enum { SOURCE_CHILDREN, SOURCE_HEURISTIC, SOURCE_END, SOURCE_TABLE } Source;
+
+// Sees every step of a search, in order.
+typedef struct {
+    void (*enter)(void *context, Move move, const Position *position, Window window);
+    void (*leave)(void *context, int value, Source source);
+    void (*cut)(void *context, Move move, const Position *position, Window window);
+} Watcher;
+
+typedef struct Textbook {
+    const Variant *variant;
+    const Settings *settings; // For the heuristic.
+    int root_side;
+    bool prunes;
+    bool has_table;
+    Table table;
+
+    bool (*must_stop)(const struct Textbook *textbook); // Asked before each position is expanded.
+    const Watcher *watcher;                             // May be NULL.
+    void *context;                                      // For both.
+
+    uint64_t nodes; // Each position entered.
+    bool stopped;   // Once set, values mean nothing.
+} Textbook;
+
+// Readies a search from `root`; the caller adds `must_stop`. Only ALGORITHM_ALPHABETA_TABLE reads `table`,
+// whose current search must have begun. It sees no earlier entry there, and leaves none that others match.
+Textbook textbook_open(const Variant *variant, const Settings *settings, Algorithm algorithm,
+                       const Position *root, const Table *table);
+
+// The value of `position`, which `move` led to, searched `depth` plies deep. At or below alpha it is an upper
+// bound, and at or above beta a lower one. Between them it is exact, and `play` has the line.
+int textbook_value(Textbook *textbook, Move move, const Position *position, int depth, Window window,
+                   BestPlay *play);
+
+// A value as it is reported: ±SCORE_PROVEN for a win or a loss, and less for all else.
+int textbook_score(int value);
