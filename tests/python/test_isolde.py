@@ -1,0 +1,162 @@
+"""The module against stand-ins for the three referees, in both directions."""
+
+import pickle
+import runpy
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from types import SimpleNamespace
+
+import isolde
+
+HERE = Path(__file__).parent
+AindBoard = runpy.run_path(HERE / "aind/isolation.py")["Board"]
+SkidBoard = runpy.run_path(HERE / "skid/isolation.py")["Board"]
+Isolation = runpy.run_path(HERE / "udacity/isolation.py")["Isolation"]
+
+# Fixed depth and ample time, so that the moves are the same on any machine.
+TEXTBOOK = {"depth": 3, "options": {"Algorithm": "alphabeta", "Heuristic": "walls"}, "limit_ms": 60_000}
+
+
+def ample():
+    return 60_000
+
+
+def engine_game(variant, height):
+    """The engine against itself as TEXTBOOK, with no conversion between the moves."""
+    moves = []
+    while True:
+        script = f"""setoption name UCI_Variant value {variant}; setoption name Algorithm value alphabeta;
+            setoption name Heuristic value walls; position startpos moves {" ".join(moves)}; go depth 3"""
+        move = subprocess.check_output([isolde.find_engine(), script], text=True, timeout=60).split()[-1]
+        if move == "(none)":
+            return [(height - int(move[-1]), "abcdefghijk".index(move[-2])) for move in moves]
+        moves.append(move)
+
+
+class Players(unittest.TestCase):
+    def test_aind_gets_the_engines_game(self):
+        player, board = isolde.AindPlayer(**TEXTBOOK), AindBoard("first", "second", width=7, height=5)
+        for expected in engine_game("knight7x5", 5):
+            self.assertEqual(player.get_move(board, ample), expected)
+            board.apply_move(expected)
+        self.assertEqual(player.get_move(board, ample), (-1, -1))
+
+    def test_skid_gets_the_engines_game(self):
+        player, board = isolde.SkidPlayer(**TEXTBOOK), SkidBoard("first", "second", width=6, height=7)
+        for expected in engine_game("skid6x7", 7):
+            self.assertEqual(player.move(board, ample), expected)
+            board.__apply_move__(expected)
+        self.assertEqual(board.get_active_moves(), [])
+
+    def test_udacity_gets_the_engines_game(self):
+        state, player = Isolation(), pickle.loads(pickle.dumps(isolde.UdacityPlayer(0, **TEXTBOOK)))
+        for row, column in engine_game("udacity11x9", 9):
+            actions = []
+            player.queue = SimpleNamespace(put=actions.append)
+            player.get_action(state)
+            mover, state = state.player(), state.result(actions[-1])
+            self.assertEqual(state.locs[mover], column + 13 * (8 - row))
+        self.assertTrue(state.terminal_test())
+
+    def ask_script(self, script, left_ms):
+        with tempfile.TemporaryDirectory() as folder:
+            engine = Path(folder, "engine")
+            engine.write_text(f"#!/bin/sh\n{script}\n")
+            engine.chmod(0o755)
+            player = isolde.AindPlayer(engine=str(engine), limit_ms=60_000)
+            return player.get_move(AindBoard(1, 2), lambda: left_ms)
+
+    def test_a_late_engine_is_ended_and_its_last_line_played(self):
+        began = time.monotonic()
+        lines = "echo info depth 1 multipv 1 time 0 pv c2 a1; echo info depth 1 multipv 2 time 0 pv b1"
+        self.assertEqual(self.ask_script(f"{lines}; exec sleep 100", 1500), (5, 2))
+        with self.assertWarnsRegex(UserWarning, "no move in time"):
+            self.assertEqual(self.ask_script("exec sleep 100", 50), (0, 0))
+        self.assertLess(time.monotonic() - began, 30)
+
+    def test_mistakes_are_named(self):
+        with self.assertRaisesRegex(isolde.IsoldeError, "no engine at 'absent-engine'"):
+            isolde.AindPlayer(engine="absent-engine")
+        with self.assertRaisesRegex(isolde.IsoldeError, "ended without a move"):
+            self.ask_script("exit 0", 60_000)
+        for options in ({"Heuristic": "bold"}, {"bold": 1}):
+            with self.assertRaisesRegex(isolde.IsoldeError, "'bold'"):
+                isolde.AindPlayer(options=options, limit_ms=60_000).get_move(AindBoard(1, 2), ample)
+
+
+def converse(course, agent, script):
+    command = [sys.executable, "-B", isolde.__file__, HERE / course / "agents.py", agent]
+    return subprocess.run(command, input=script, text=True, capture_output=True, timeout=60, check=False)
+
+
+class Agents(unittest.TestCase):
+    def check_moves(self, course, cases, agent="First"):
+        script = "".join(f"position {position}\ngo movetime 20000\n" for position in cases)
+        lines = converse(course, agent, script).stdout.splitlines()
+        self.assertEqual(lines, [f"bestmove {move}" for move in cases.values()])
+
+    def test_handshakes(self):
+        lines = converse(
+            "skid", "First", "uci\r\n\nugi\nucinewgame\nisready\nquit\nuci\n"
+        ).stdout.splitlines()
+        self.assertEqual([line for line in lines if " " not in line], ["uciok", "ugiok", "readyok"])
+
+    def test_aind_positions(self):
+        cases = {
+            "startpos": "a7",
+            "startpos moves": "a7",
+            "fen N6/7/7/7/7/7/7 b": "b7",
+            "startpos moves N@d4 N@c6": "e6",
+            "startpos moves d4 c6 d4e6,e6d4": "a7",
+            "fen 7/2*4/7/3N3/7/7/n6 w - - 0 1": "e6",
+            "fen 7/2*4/7/3N3/7/7/n6 b": "b3",
+            "fen 7/7/7/3N3/7/7/n6[] b moves a1b3": "c6",
+        }
+        self.check_moves("aind", cases)
+
+    def test_skid_positions(self):
+        cases = {"startpos": "a7", "startpos moves a7 g1 a7a3 g1g2": "e7", "fen q*5/*6/7/7/7/7/Q6 b": "b6"}
+        self.check_moves("skid", cases)
+
+    def test_udacity_positions(self):
+        cases = {
+            "startpos moves a1": "b1",
+            "startpos moves a1 k9": "c2",
+            "startpos moves a1 k9 a1c2": "j7",
+            "fen 10n/11/9*1/11/11/11/11/11/N10 b": "i8",
+        }
+        self.check_moves("udacity", cases)
+
+    def test_udacity_is_cut_off_and_keeps_only_its_context_within_a_game(self):
+        script = "go movetime 700\n" * 3 + "ucinewgame\ngo movetime 700\n"
+        self.assertEqual(converse("udacity", "Counts", script).stdout.split()[1::2], ["a1", "b1", "c1", "a1"])
+
+    def test_the_agent_is_told_its_time(self):
+        agent = "Says(lambda game, time_left: (0, int(time_left() // 10_000)))"
+        script = "go depth 3\ngo movetime 29000\ngo wtime 300000 btime 1 winc 19000\n"
+        self.assertEqual(converse("aind", agent, script).stdout.split()[1::2], ["a7", "c7", "d7"])
+
+    def test_a_failure_costs_one_move_and_is_named(self):
+        cases = [
+            ("aind", "Says(lambda *_: 1 / 0)", "", "ZeroDivisionError"),
+            ("aind", "Says(lambda *_: None)", "", "move None"),
+            ("aind", "Says(lambda *_: (-1, -1))", "", "(-1, -1)"),
+            ("aind", "First", "setoption name UCI_Variant value queen7x7", "plays knight7x7, not queen7x7"),
+            ("aind", "First", "position fen 3/3 w", "not a FEN of 7x7"),
+            ("aind", "First", "position fen *6/7/7/7/7/7/7 w", "missing piece"),
+            ("skid", "First", "position startpos moves 4d", "'4d' is not a move"),
+            ("udacity", "Mute", "", "no action"),
+        ]
+        for course, agent, setup, cause in cases:
+            lines = converse(course, agent, f"{setup}\ngo\nisready\n").stdout.splitlines()
+            self.assertIn(cause, lines[0])
+            self.assertEqual(lines[1:], ["bestmove (none)", "readyok"])
+
+    def test_an_unknown_agent_is_named(self):
+        result = converse("aind", "Absent", "")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("'Absent' is not defined", result.stderr)
