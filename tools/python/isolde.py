@@ -121,9 +121,10 @@ class Player:
         engine: str | None = None,
     ) -> None:
         self.depth = depth
-        self.options = {"Hash": 16, "Move Overhead": 0, **(options or {})}
         self.limit_ms = self.course_limit_ms if limit_ms is None else limit_ms
         self.margin_ms = margin_ms
+        # Every move pays for touching its table's memory, so a short search is faster with a small one.
+        self.options = {"Hash": int(min(1 + self.limit_ms / 50, 64)), "Move Overhead": 0, **(options or {})}
         name = engine or find_engine()
         if not (path := shutil.which(name)):
             raise IsoldeError(f"there is no engine at {name!r}: run make, or set ISOLDE to its path")
