@@ -1,0 +1,170 @@
+#include "common/pgn.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/compiler.h"
+#include "common/escape.h"
+
+enum { LINE_WIDTH = 79 };
+
+static int find_tag(const PgnRecord *record, const char *name) {
+    int index = 0;
+    while (index < record->tag_count && strcasecmp(record->tags[index].name, name) != 0) index++;
+    return index;
+}
+
+const char *pgn_tag(const PgnRecord *record, const char *name) {
+    int index = find_tag(record, name);
+    return index < record->tag_count ? record->tags[index].value : "";
+}
+
+bool pgn_set_tag(PgnRecord *record, const char *name, const char *format, ...) {
+    int index = find_tag(record, name);
+    if (index == PGN_MAX_TAGS) return false;
+    record->tag_count = max_int(record->tag_count, index + 1);
+    snprintf(record->tags[index].name, PGN_NAME_SIZE, "%s", name);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(record->tags[index].value, PGN_VALUE_SIZE, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+PgnResult pgn_result_by_rules(const Game *game) {
+    Outcome outcome = position_outcome(game->variant, &game->current);
+    if (outcome == OUTCOME_UNKNOWN) return PGN_UNFINISHED;
+    return (PgnResult)(PGN_DRAW + (position_side(game->variant, &game->current) ? -outcome : outcome));
+}
+
+const char *pgn_result_text(PgnResult result) {
+    static const char *const texts[] = {"0-1", "1/2-1/2", "1-0", "*"};
+    return texts[result];
+}
+
+void pgn_add_move_number(Text *text, const Game *game, int ply) {
+    int plies = position_side(game->variant, &game->start) + ply;
+    text_format(text, "%d%s", game->start_move_number + plies / 2, plies % 2 ? "..." : ".");
+}
+
+void pgn_add_note(Text *text, const MoveNote *note) {
+    int size = abs(note->score);
+    if (note->kind == NOTE_CP)
+        text_format(text, "%c%d.%02d/%d", note->score < 0 ? '-' : '+', size / 100, size % 100, note->depth);
+    if (note->kind == NOTE_MATE)
+        text_format(text, "%cM%d/%d", note->score > 0 ? '+' : '-', size, note->depth);
+    if (note->is_timed)
+        text_format(text, "%s%" PRId64 ".%06" PRId64 "s", note->kind == NOTE_UNSCORED ? "" : " ",
+                    note->time_us / 1000000, note->time_us % 1000000);
+}
+
+static void read_score(Word word, const char *slash, MoveNote *note) {
+    int64_t depth;
+    Word score = {word.start, (size_t)(slash - word.start)};
+    if (!word_to_int((Word){slash + 1, word.length - score.length - 1}, &depth) || depth < 0 || depth > 1e9)
+        return;
+    bool is_mate = score.length > 2 && score.start[1] == 'M';
+    if (!is_mate && !memchr(score.start, '.', score.length)) return;
+    double value;
+    if (!word_to_double(is_mate ? (Word){score.start + 2, score.length - 2} : score, &value)) return;
+    value *= !is_mate ? 100 : score.start[0] == '-' ? -1 : 1;
+    if (fabs(value) > 1e9) return;
+    note->kind = is_mate ? NOTE_MATE : NOTE_CP;
+    note->score = (int)lround(value);
+    note->depth = (int)depth;
+}
+
+// Only the first two words count, so that a remark such as "slow, 5s at least" is not taken for a time.
+void pgn_read_note(const char *comment, MoveNote *note) {
+    Word word = word_next(&comment);
+    const char *slash = memchr(word.start, '/', word.length);
+    if (slash && note->kind == NOTE_UNSCORED) read_score(word, slash, note);
+    if (slash) word = word_next(&comment);
+    if (word.length && word.start[word.length - 1] == ',') word.length--;
+    double seconds;
+    if (note->is_timed || !word.length || word.start[word.length - 1] != 's' ||
+        !word_to_double((Word){word.start, word.length - 1}, &seconds) || seconds < 0 || seconds > 1e7)
+        return;
+    note->is_timed = true;
+    note->time_us = llround(seconds * 1e6);
+}
+
+static void add_tag(Text *text, const char *name, const char *value) {
+    text_format(text, "[%s ", name);
+    escape_pgn(text, value);
+    text_add(text, "]\n");
+}
+
+// The standard asks for its seven tags first, in this order, and with these values where nothing is known.
+static void add_tags(Text *text, const PgnRecord *record) {
+    const Game *game = &record->game;
+    char fen[FEN_SIZE];
+    Diagram diagram = position_diagram(game->variant, &game->start);
+    diagram.move_number = game->start_move_number;
+    diagram_format(&diagram, fen);
+    const struct {
+        const char *name, *value;
+        bool is_fallback;
+    } fixed[] = {
+        {"Event", "?", true},
+        {"Site", "?", true},
+        {"Date", "????.??.??", true},
+        {"Round", "?", true},
+        {"White", "?", true},
+        {"Black", "?", true},
+        {"Result", pgn_result_text(record->result), false},
+        {"Variant", game->variant->name, false},
+        {"SetUp", "1", false},
+        {"FEN", fen, false},
+    };
+    bool is_written[PGN_MAX_TAGS + 1] = {false};
+    for (int i = 0; i < COUNT_OF(fixed); i++) {
+        int index = find_tag(record, fixed[i].name);
+        bool is_given = fixed[i].is_fallback && index < record->tag_count;
+        add_tag(text, fixed[i].name, is_given ? record->tags[index].value : fixed[i].value);
+        is_written[index] = true;
+    }
+    for (int i = 0; i < record->tag_count; i++)
+        if (!is_written[i]) add_tag(text, record->tags[i].name, record->tags[i].value);
+}
+
+// Where the text added since `space` overruns the line, that space becomes a line end.
+static void wrap(Text *text, size_t space, size_t *line_start) {
+    if (text->length - *line_start <= LINE_WIDTH || space == *line_start) return;
+    text->data[space] = '\n';
+    *line_start = space + 1;
+}
+
+void pgn_write(Text *text, const PgnRecord *record) {
+    add_tags(text, record);
+    text_add(text, "\n");
+    const Game *game = &record->game;
+    Position position = game->start;
+    size_t line_start = text->length;
+    for (int ply = 0; ply < game->ply_count; ply++) {
+        size_t space = text->length;
+        if (ply) text_add(text, " ");
+        if (!ply || !position_side(game->variant, &position)) {
+            pgn_add_move_number(text, game, ply);
+            text_add(text, " ");
+        }
+        char move[MOVE_TEXT_SIZE];
+        move_format(game->variant, &position, game->moves[ply], NOTATION_PLAIN, move);
+        text_add(text, move);
+        if (record->notes[ply].kind != NOTE_UNSCORED || record->notes[ply].is_timed) {
+            text_add(text, " {");
+            pgn_add_note(text, &record->notes[ply]);
+            text_add(text, "}");
+        }
+        wrap(text, space, &line_start);
+        position = position_after(game->variant, &position, game->moves[ply]);
+    }
+    size_t space = text->length;
+    text_format(text, "%s%s", game->ply_count ? " " : "", pgn_result_text(record->result));
+    wrap(text, space, &line_start);
+    text_add(text, "\n\n");
+}

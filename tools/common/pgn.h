@@ -1,0 +1,77 @@
+// Games as PGN. Moves are written in plain notation, each with a comment such as {+0.35/7 0.012000s}: the
+// mover's score, the depth and the time. +M3 is `mate 3`.
+#pragma once
+
+#include "base/lines.h"
+#include "base/text.h"
+#include "common/move_note.h"
+#include "core/game.h"
+
+enum { PGN_MAX_TAGS = 64, PGN_NAME_SIZE = 64, PGN_VALUE_SIZE = 512 };
+
+// The first three are the first player's half points.
+typedef enum { PGN_SECOND_WINS, PGN_DRAW, PGN_FIRST_WINS, PGN_UNFINISHED } PgnResult;
+
+typedef struct {
+    char name[PGN_NAME_SIZE], value[PGN_VALUE_SIZE];
+} PgnTag;
+
+typedef struct {
+    Game game;
+    MoveNote notes[MAX_GAME_PLIES];
+    PgnResult result;
+    int tag_count;
+    PgnTag tags[PGN_MAX_TAGS];
+} PgnRecord;
+
+// "" where there is none. Names are compared without regard to case.
+const char *pgn_tag(const PgnRecord *record, const char *name);
+
+// Adds a tag or changes its value. False where there is no room for another.
+__attribute__((format(printf, 3, 4))) bool pgn_set_tag(PgnRecord *record, const char *name,
+                                                       const char *format, ...);
+
+// What the rules say of the game's current position.
+PgnResult pgn_result_by_rules(const Game *game);
+const char *pgn_result_text(PgnResult result);
+
+// A move's number as PGN writes it: "3." for the first player and "3..." for the second.
+void pgn_add_move_number(Text *text, const Game *game, int ply);
+
+// The inside of a move's comment. Reading passes over words that mean nothing to it.
+void pgn_add_note(Text *text, const MoveNote *note);
+void pgn_read_note(const char *comment, MoveNote *note);
+
+// Adds the record and a blank line. Result, Variant, SetUp and FEN come from the game, whatever the tags say.
+void pgn_write(Text *text, const PgnRecord *record);
+
+typedef enum {
+    PGN_READ,
+    PGN_DAMAGED,   // The error names the game, the move and the line. Reading may go on.
+    PGN_CUT_SHORT, // Damaged only in that the input ends inside the game.
+    PGN_END,
+} PgnStatus;
+
+// Takes what people and other programs write: any line ends and wrapping, comments, variations, glyphs
+// and moves in any notation. Every move is checked against the rules, and so is the result of a finished
+// game.
+typedef struct {
+    int64_t game_number; // Of the game last read, from 1.
+    int64_t first_line;  // Where its tags begin.
+    Text source;         // Its own text, comments and all.
+
+    LineReader lines;
+    const char *default_variant;
+    Variant *variant;
+    Text line, token;
+    size_t column;
+    bool at_end, follows_blank, is_unreadable;
+    Error unreadable;
+} PgnReader;
+
+// `default_variant`, which may be NULL, is for games with no Variant tag. The descriptor stays the caller's.
+PgnReader pgn_open(int descriptor, const char *default_variant);
+void pgn_close(PgnReader *reader);
+
+// The record's variant belongs to the reader, and lasts until the reader is next used.
+PgnStatus pgn_read(PgnReader *reader, PgnRecord *record, Error *error);

@@ -1,0 +1,103 @@
+#include "match/referee.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct {
+    const TimeControl *control;
+    int64_t left_us, moves_made;
+} Clock;
+
+static int64_t milliseconds(int64_t microseconds) {
+    return microseconds < 1000 ? 1 : microseconds / 1000; // Some engines take 0 for no limit.
+}
+
+static Limits limits_for(const Clock clocks[2], int side) {
+    const TimeControl *control = clocks[side].control;
+    Limits limits = limits_none();
+    if (control->depth) limits.depth = control->depth;
+    if (control->nodes) limits.nodes = control->nodes;
+    if (control->move_us) limits.movetime_ms = milliseconds(control->move_us);
+    if (!control->clock_us) return limits;
+    for (int seat = 0; seat < 2; seat++) {
+        // Engines expect both clocks, even where the opponent plays without one.
+        const Clock *clock = &clocks[clocks[seat].control->clock_us ? seat : side];
+        limits.clock_ms[seat] = milliseconds(clock->left_us);
+        limits.increment_ms[seat] = clock->control->increment_us / 1000;
+    }
+    if (control->moves_per_clock)
+        limits.moves_to_go = control->moves_per_clock - clocks[side].moves_made % control->moves_per_clock;
+    return limits;
+}
+
+static bool is_timed(const TimeControl *control) {
+    return control->move_us || control->clock_us;
+}
+
+static int64_t allowed_us(const Clock *clock) {
+    const TimeControl *control = clock->control;
+    if (!is_timed(control)) return control->timeout_us;
+    return (control->move_us ? control->move_us : clock->left_us) + control->margin_us;
+}
+
+// An overrun within the margin is forgiven.
+static void charge(Clock *clock, int64_t used_us) {
+    const TimeControl *control = clock->control;
+    clock->left_us = (used_us < clock->left_us ? clock->left_us - used_us : 0) + control->increment_us;
+    clock->moves_made++;
+    if (control->moves_per_clock && clock->moves_made % control->moves_per_clock == 0)
+        clock->left_us += control->clock_us;
+}
+
+static UciStatus get_ready(const Seat *seat, Error *error) {
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, seat->seed % INT32_MAX + 1);
+    for (int i = 0; i < seat->entrant->seed_count; i++)
+        uci_set_option(seat->client, (UciOption){seat->entrant->seed_options[i], seed});
+    return uci_new_game(seat->client, error);
+}
+
+// `side` gets the seat that was last asked for something.
+static UciStatus play_moves(const Seat seats[2], PgnRecord *record, int *side, Error *error) {
+    Game *game = &record->game;
+    Clock clocks[2];
+    for (int seat = 0; seat < 2; seat++)
+        clocks[seat] = (Clock){&seats[seat].entrant->control, seats[seat].entrant->control.clock_us, 0};
+    while ((record->result = pgn_result_by_rules(game)) == PGN_UNFINISHED) {
+        *side = position_side(game->variant, &game->current);
+        Limits limits = limits_for(clocks, *side);
+        UciSearch search = {.game = game, .limits = &limits, .allowed_us = allowed_us(&clocks[*side])};
+        Move move;
+        MoveNote *note = &record->notes[game->ply_count];
+        UciStatus status = uci_search(seats[*side].client, &search, &move, note, error);
+        if (status == UCI_LATE) fail(error, "%s (%.3f s)", error->message, (double)search.allowed_us / 1e6);
+        if (status != UCI_OK) return status;
+        charge(&clocks[*side], note->time_us);
+        game_push(game, move);
+    }
+    return UCI_OK;
+}
+
+bool referee_play(const Seat seats[2], PgnRecord *record, Ending *ending) {
+    Error error;
+    int side = 0;
+    UciStatus status = get_ready(&seats[side], &error);
+    if (status == UCI_OK) status = get_ready(&seats[++side], &error);
+    bool has_begun = status == UCI_OK;
+    if (has_begun) status = play_moves(seats, record, &side, &error);
+    switch (status) {
+    case UCI_CANCELLED: return false;
+    case UCI_OK: *ending = END_RULES; break;
+    case UCI_GONE: *ending = END_EXIT; break;
+    case UCI_ILLEGAL: *ending = END_ILLEGAL; break;
+    case UCI_LATE:
+        *ending = has_begun && is_timed(&seats[side].entrant->control) ? END_TIME : END_SILENCE;
+        break;
+    }
+    pgn_set_tag(record, "PlyCount", "%d", record->game.ply_count);
+    pgn_set_tag(record, "Termination", "%s", ending_names(*ending)->termination);
+    if (status == UCI_OK) return true;
+    record->result = side ? PGN_FIRST_WINS : PGN_SECOND_WINS;
+    pgn_set_tag(record, "TerminationDetails", "%s %s", seats[side].entrant->name, error.message);
+    return true;
+}
