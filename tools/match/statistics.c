@@ -59,7 +59,7 @@ Rating rating_of(const Pairs *pairs) {
                     .elo = elo_of_score(mean),
                     .elo_error = fmax(error, 0.01),
                     .normalized_elo = 2 * ELO_PER_LOG * (mean - 0.5) / sqrt(2 * sample.variance),
-                    .normalized_error = 2 * ELO_PER_LOG * Z_95 / sqrt(2 * sample.size),
+                    .normalized_error = fmax(2 * ELO_PER_LOG * Z_95 / sqrt(2 * sample.size), 0.01),
                     .superiority = erfc((0.5 - mean) / deviation / M_SQRT2) / 2};
 }
 
