@@ -35,7 +35,7 @@ TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 TOOL_PARTS := $(filter-out %/main.c,$(foreach tool,$(TOOLS),$(wildcard tools/$(tool)/*.c)))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-LIBRARY := $(call objects,$(LIBRARY_SOURCES)) \
+LIBRARY := $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/obj/engine_assets.o \
 	$(foreach game,$(GAMES),$(patsubst %.c,$(BUILD)/obj/$(game)/%.o,$(PER_GAME_SOURCES)))
 PROGRAMS := $(BUILD)/isolde $(TOOLS:%=$(BUILD)/isolde-%)
 
@@ -82,6 +82,15 @@ $(foreach game,$(GAMES),$(eval $(call game_rule,$(game))))
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
+
+# $(call embed_rule,LIST,FILES) builds $(BUILD)/obj/LIST.o, which holds the files as src/base/assets.h says.
+define embed_rule
+$(BUILD)/obj/$(1).o: $(2) $(sort $(dir $(2))) tools/dev/embed.sh $(BUILD)/flags
+	@mkdir -p $$(@D)
+	sh tools/dev/embed.sh $(1) $(2) >$$(@:.o=.c)
+	$$(COMPILE) -fno-lto -c $$(@:.o=.c) -o $$@
+endef
+$(eval $(call embed_rule,engine_assets,$(wildcard src/assets/*.net src/assets/*.book)))
 
 # Rewritten only where the command changes, which then rebuilds everything.
 $(BUILD)/flags: FORCE

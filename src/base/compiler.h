@@ -18,3 +18,9 @@ static inline int max_int(int a, int b) {
 static inline int clamp_int(int value, int low, int high) {
     return min_int(max_int(value, low), high);
 }
+
+// Adds `value` to the `count` ascending values that `sorted` holds.
+ALWAYS_INLINE void insert_sorted(int *sorted, int count, int value) {
+    for (; count > 0 && sorted[count - 1] > value; count--) sorted[count] = sorted[count - 1];
+    sorted[count] = value;
+}

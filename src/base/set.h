@@ -74,7 +74,7 @@ ALWAYS_INLINE Set set_down(Set set, int shift) {
 #endif
 
 ALWAYS_INLINE Set set_of(int square) {
-    return (Set)1 << square;
+    return (Set)1 << (square & (SET_BITS - 1));
 }
 ALWAYS_INLINE int set_has(Set set, int square) {
     return (int)(set >> square) & 1;

@@ -16,6 +16,7 @@ typedef struct {
     int64_t movetime_ms;
     int64_t clock_ms[2], increment_ms[2]; // For the first player and the second.
     int64_t moves_to_go;
+    bool solve;            // Prove the result, and spend next to nothing on an estimate.
     int64_t start_us;      // clock_us() when the time began to run.
     MoveList search_moves; // Legal moves to choose among; empty for all.
 } Limits;

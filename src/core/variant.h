@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "core/diagram.h"
 #include "core/move.h"
+#include "core/network.h"
 
 // Room for any game's position. Copy it freely; only its own variant can read it.
 typedef struct {
@@ -54,6 +55,9 @@ typedef struct {
     uint64_t (*folded_key)(const void *rules, const Position *position);
     void (*explain)(const void *rules, const Position *position, Explanation *explanation);
     Survey (*survey)(const void *rules, const Position *position, int side); // NULL outside Isolation.
+    NetworkShape (*network_shape)(NetworkKind kind);
+    int (*network_inputs)(const void *rules, const Position *position, NetworkKind kind, int image,
+                          int *inputs);
 } GameOps;
 
 enum { VARIANT_NAME_SIZE = 32 };
@@ -63,11 +67,13 @@ struct Variant {
     char name[VARIANT_NAME_SIZE];
     char summary[320]; // The rules, in a sentence or two.
     char start_fen[FEN_SIZE];
+    const char *family; // The game, apart from its board: "knight" for knight7x7 and for joust.
     int width, height;
     char letter; // Upper case: how the pieces are written, where all are alike.
     const GameOps *ops;
     const struct Kernel *kernel; // The searches compiled for this game.
     void *rules;
+    Network networks[NETWORK_KINDS];
 };
 
 Position position_start(const Variant *variant);

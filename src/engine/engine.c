@@ -7,6 +7,7 @@
 #include "engine/registry.h"
 #include "search/deepening.h"
 #include "search/kernel.h"
+#include "search/prover.h"
 #include "search/root.h"
 #include "search/textbook_agent.h"
 
@@ -15,7 +16,8 @@ struct Engine {
     Game game;
     Settings settings;
     Block table_memory;
-    Table table;
+    Table table, proofs;
+    int age;
     Pool *pool;
     Block worker_memory;
     int worker_count;
@@ -67,9 +69,11 @@ bool engine_set_hash(Engine *engine, int megabytes, Error *error) {
         return fail(error, "Hash runs from 1 to %d MB, not %d", MAX_HASH_MB, megabytes);
     Block memory = block_allocate((size_t)megabytes << 20);
     if (!memory.data) return fail(error, "the system refused %d MB of memory for Hash", megabytes);
+    engine_clear(engine);
     block_free(&engine->table_memory);
     engine->table_memory = memory;
-    engine->table = table_over(memory.data, memory.size);
+    table_init(&engine->table, memory.data, memory.size / 2);
+    table_init(&engine->proofs, (char *)memory.data + memory.size / 2, memory.size / 2);
     return true;
 }
 
@@ -92,7 +96,10 @@ bool engine_set_threads(Engine *engine, int count, Error *error) {
 }
 
 void engine_clear(Engine *engine) {
+    if (engine->age == 0) return; // No search has run since the last time.
+    engine->age = 0;
     table_clear(&engine->table);
+    table_clear(&engine->proofs);
     for (int index = 0; index < engine->worker_count; index++) worker_clear(&workers_of(engine)[index]);
 }
 
@@ -105,13 +112,16 @@ Settings *engine_settings(Engine *engine) {
 
 static void begin_search(Engine *engine, Search *search, const Position *root, const Limits *limits,
                          const Signals *signals) {
-    table_begin_search(&engine->table);
+    if (engine->age >= MAX_AGE) engine_clear(engine);
+    engine->age += AGE_PER_SEARCH;
     *search = (Search){.variant = engine->variant,
                        .root = *root,
                        .limits = limits,
                        .settings = &engine->settings,
                        .signals = signals,
-                       .table = engine->table,
+                       .table = &engine->table,
+                       .proofs = &engine->proofs,
+                       .age = engine->age,
                        .workers = workers_of(engine),
                        .worker_count = engine->worker_count,
                        .lines = engine->lines};
@@ -132,7 +142,8 @@ Report engine_search(Engine *engine, const Limits *limits, const Signals *signal
     begin_search(engine, &search, &engine->game.current, limits, signals);
     search.reporter = reporter;
     Outcome outcome = position_outcome(engine->variant, &search.root);
-    if (outcome == OUTCOME_UNKNOWN && algorithm_in_use(&engine->settings) != ALGORITHM_BEST) {
+    if (outcome == OUTCOME_UNKNOWN && !limits->solve &&
+        algorithm_in_use(&engine->settings) != ALGORITHM_BEST) {
         textbook_agent_run(&search);
     } else if (outcome == OUTCOME_UNKNOWN) {
         pool_run(engine->pool, run_worker, &search);
@@ -149,5 +160,21 @@ bool engine_perft(Engine *engine, const Position *position, int depth, const Sig
     Search search;
     begin_search(engine, &search, position, &limits, signals);
     *leaves = engine->variant->kernel->perft(search.workers, position, depth);
-    return !search.workers->stopped;
+    return !search.workers->meter.stopped;
+}
+
+Variant *engine_variant(Engine *engine) {
+    return engine->variant;
+}
+
+Trial engine_try_proof(Engine *engine, const Position *position, uint64_t budget, uint64_t salt) {
+    Limits limits = limits_none();
+    Signals signals = {false, false};
+    Search search;
+    begin_search(engine, &search, position, &limits, &signals);
+    search.workers->proof_salt = salt;
+    Trial trial = {.simplified = *position};
+    trial.wins = prover_decide(search.workers, position, OUTCOME_WIN, (double)budget, &trial.simplified);
+    trial.nodes = search.workers->meter.nodes;
+    return trial;
 }

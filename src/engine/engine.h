@@ -4,6 +4,7 @@
 
 #include "core/game.h"
 #include "core/limits.h"
+#include "core/proof.h"
 #include "core/report.h"
 #include "search/settings.h"
 
@@ -37,3 +38,17 @@ Report engine_search(Engine *engine, const Limits *limits, const Signals *signal
 // Counts the leaves `depth` plies below `position`; false where it was stopped first.
 bool engine_perft(Engine *engine, const Position *position, int depth, const Signals *signals,
                   uint64_t *leaves);
+
+// For EvalFile and for training: the variant, whose networks the caller may change between searches. Call
+// engine_clear afterwards.
+Variant *engine_variant(Engine *engine);
+
+typedef struct {
+    Verdict wins; // For the side to move.
+    uint64_t nodes;
+    Position simplified; // With what no longer matters taken out; good only for a FEN.
+} Trial;
+
+// Runs the bare solver on one thread for about `budget` nodes. Proofs are shared only between trials with the
+// same `salt`, so a new one measures the whole cost of a position.
+Trial engine_try_proof(Engine *engine, const Position *position, uint64_t budget, uint64_t salt);

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "engine/networks.h"
 #include "search/kernel.h"
 
 extern const Kernel queen64_kernel, queen128_kernel, skid64_kernel, skid128_kernel, knight64_kernel,
@@ -140,6 +141,7 @@ static Variant *open_variant(const char *name, bool wide, Error *error) {
     if (variant) {
         for (int i = 0; name[i]; i++) variant->name[i] = (char)tolower((unsigned char)name[i]);
         snprintf(variant->summary, sizeof variant->summary, "%s", family->summary);
+        variant->family = family->name;
         variant->width = setup.width;
         variant->height = setup.height;
         variant->letter = (char)(setup.letter ? setup.letter : family->letter);
@@ -147,9 +149,9 @@ static Variant *open_variant(const char *name, bool wide, Error *error) {
         variant->kernel = is_small ? family->small_kernel : family->kernel;
         variant->ops = variant->kernel->ops;
         variant->rules = variant->ops->create_rules(variant);
-        if (variant->rules) return variant;
+        if (variant->rules && networks_install_built_in(variant, error)) return variant;
     }
-    free(variant);
+    variant_close(variant);
     fail(error, "no memory for the variant '%s'", name);
     return NULL;
 }
@@ -162,6 +164,8 @@ Variant *variant_open_wide(const char *name, Error *error) {
 }
 
 void variant_close(Variant *variant) {
-    if (variant) free(variant->rules);
+    if (!variant) return;
+    for (int kind = 0; kind < NETWORK_KINDS; kind++) network_free(&variant->networks[kind]);
+    free(variant->rules);
     free(variant);
 }

@@ -72,8 +72,14 @@ static void print_bestmove(Session *session, const Line *line) {
     text_add(&session->output.pending, "\n");
 }
 
-static void print_result(Session *session, const Report *report) {
+static const char *result_name(int score) {
+    return score >= SCORE_PROVEN ? "win" : score <= -SCORE_PROVEN ? "loss" : score == 0 ? "draw" : "unknown";
+}
+
+static void print_result(Session *session, const Limits *limits, const Report *report) {
     print_report(session, report);
+    if (limits->solve)
+        output_line(&session->output, "info string result %s", result_name(report->lines[0].score));
     print_bestmove(session, &report->lines[0]);
 }
 
@@ -92,9 +98,9 @@ static bool read_search_moves(const Game *game, Word words, MoveList *list, Erro
 static bool check_limits(const Game *game, const GoRequest *request, Error *error) {
     const Limits *limits = &request->limits;
     int side = position_side(game->variant, &game->current);
-    if (!request->course.has_limit || request->course.infinite || limits->depth != NO_LIMIT ||
-        limits->nodes != NO_LIMIT || limits->mate != NO_LIMIT || limits->movetime_ms != NO_LIMIT ||
-        limits->clock_ms[side] != NO_LIMIT)
+    if (!request->course.has_limit || request->course.infinite || limits->solve ||
+        limits->depth != NO_LIMIT || limits->nodes != NO_LIMIT || limits->mate != NO_LIMIT ||
+        limits->movetime_ms != NO_LIMIT || limits->clock_ms[side] != NO_LIMIT)
         return true;
     return fail(error, "the side to move has no clock: %s is missing",
                 side ? "btime or p2time" : "wtime or p1time");
@@ -106,7 +112,7 @@ static void search(Session *session, Limits *limits) {
     session_begin_search(session);
     Report report = engine_search(session->engine, limits, &job->signals, (Reporter){on_report, session});
     if (is_open_ended(job)) queue_await_release(&session->queue, job);
-    print_result(session, &report);
+    print_result(session, limits, &report);
 }
 
 Course go_course(const char *arguments) {
@@ -138,5 +144,5 @@ void answer_rejected_go(Session *session) {
     limits.depth = 1;
     Signals signals = {false, false};
     Report report = engine_search(session->engine, &limits, &signals, (Reporter){0});
-    print_result(session, &report);
+    print_result(session, &limits, &report);
 }

@@ -29,6 +29,7 @@ static const GoWord go_words[] = {
     {"movestogo", TAKES_NUMBER, FIELD(limits.moves_to_go), "moves until the clock is filled again"},
     {"infinite", TAKES_NOTHING, FIELD(course.infinite), "answer only when stopped, as a bare go does"},
     {"ponder", TAKES_NOTHING, FIELD(course.ponder), "think on the opponent's time, until ponderhit or stop"},
+    {"solve", TAKES_NOTHING, FIELD(limits.solve), "search until the result is proven, and name it"},
     {"searchmoves", TAKES_MOVES, FIELD(search_moves), "choose among these moves only"},
     {"perft", TAKES_NUMBER, FIELD(perft), "count the move sequences of this length instead"},
 };
@@ -70,7 +71,7 @@ bool go_words_parse(const char *arguments, GoRequest *request, Error *error) {
         const GoWord *word = find_word(name);
         if (!word) return fail(error, "unknown word %s; try help", word_quote(name).text);
         if (!read_operand(&arguments, word, request, error)) return false;
-        request->course.has_limit |= word->operand == TAKES_NUMBER;
+        request->course.has_limit |= word->operand == TAKES_NUMBER || request->limits.solve;
         if (word->operand != TAKES_MOVES && word->offset != FIELD(perft)) search_word = word;
     }
     if (request->perft != NO_LIMIT && search_word)

@@ -1,9 +1,14 @@
 #include "protocol/options.h"
 
+#include <string.h>
+
 #include "base/compiler.h"
+#include "engine/networks.h"
 #include "engine/registry.h"
 #include "search/heuristic.h"
 #include "search/textbook_agent.h"
+
+#define EMPTY_TEXT "<empty>"
 
 enum { MAX_MOVE_OVERHEAD_MS = 60000 };
 
@@ -11,6 +16,7 @@ typedef enum {
     OPTION_BUTTON,
     OPTION_CHECK,
     OPTION_SPIN,
+    OPTION_STRING,
     OPTION_COMBO,
     OPTION_OPEN_COMBO, // Its list only suggests: the option itself judges the text.
 } OptionType;
@@ -66,6 +72,17 @@ static bool set_move_overhead(Session *session, Value value, UNUSED Error *error
     return true;
 }
 
+// The network lasts until the variant changes.
+static bool set_eval_file(Session *session, Value value, Error *error) {
+    Variant *variant = engine_variant(session->engine);
+    bool is_built_in = !value.text || !*value.text || strcmp(value.text, EMPTY_TEXT) == 0;
+    if (!(is_built_in ? networks_install_built_in(variant, error)
+                      : networks_install_file(variant, value.text, error)))
+        return false;
+    engine_clear(session->engine);
+    return true;
+}
+
 static bool set_notation(Session *session, Value value, UNUSED Error *error) {
     session->spelling = (Spelling)value.number;
     return true;
@@ -110,6 +127,7 @@ static const Option options[] = {
      set_move_overhead,
      {.number = DEFAULT_MOVE_OVERHEAD_MS},
      .max = MAX_MOVE_OVERHEAD_MS},
+    {"EvalFile", OPTION_STRING, set_eval_file, .initial = {.text = EMPTY_TEXT}},
     {"Notation", OPTION_COMBO, set_notation, {.text = "auto"}, .choice = notation_name},
     {"Algorithm", OPTION_COMBO, set_algorithm, {.text = "best"}, .choice = algorithm_name},
     {"Heuristic", OPTION_COMBO, set_heuristic, {.text = "best"}, .choice = heuristic_name},
@@ -127,6 +145,7 @@ static void describe_option(Text *text, const Option *option) {
     case OPTION_SPIN:
         text_format(text, "spin default %d min %d max %d", option->initial.number, option->min, option->max);
         break;
+    case OPTION_STRING: text_format(text, "string default %s", option->initial.text); break;
     case OPTION_COMBO:
     case OPTION_OPEN_COMBO:
         text_format(text, "combo default %s", option->initial.text);
@@ -164,7 +183,7 @@ static bool read_combo(const Option *option, Word word, int *number, Error *erro
 }
 
 static bool read_number(const Option *option, Word word, int *number, Error *error) {
-    if (option->type == OPTION_BUTTON) return true;
+    if (option->type == OPTION_BUTTON || option->type == OPTION_STRING) return true;
     if (!word.length) return fail(error, "a value must follow");
     if (option->type == OPTION_CHECK) return read_check(word, number, error);
     if (option->type == OPTION_SPIN) return read_spin(option, word, number, error);

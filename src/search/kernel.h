@@ -4,9 +4,19 @@
 #include "core/variant.h"
 #include "search/worker.h"
 
-// Once `worker->stopped` is set, what these return means nothing.
+// A position as the solver sees it before any search, with the goal of its side to move.
+typedef struct {
+    Verdict verdict;
+    ProofKey key; // The rest counts only where the verdict is open.
+    Guess guess;
+    int estimate;
+    Position simplified; // As state_settle left it, so with a void key.
+} Appraisal;
+
+// Once `worker->meter.stopped` is set, what these return means nothing.
 typedef struct Kernel {
     const GameOps *ops;
+    bool has_draws;
 
     // Counts the leaves `depth` plies below `position`.
     uint64_t (*perft)(Worker *worker, const Position *position, int depth);
@@ -15,4 +25,10 @@ typedef struct Kernel {
     // bound and at or above `beta` a lower one; between them it is exact, and worker->variations[1] has the
     // line.
     int (*alphabeta)(Worker *worker, const Position *position, int depth, int alpha, int beta);
+
+    Guess (*guess)(const void *rules, const Position *position);
+    Appraisal (*appraise)(Worker *worker, const Position *position, Outcome goal);
+
+    // Solves depth first, or gives up after about `budget` nodes. `guess` is what appraise said.
+    Verdict (*prove)(Worker *worker, const Position *position, Outcome goal, Guess guess, uint64_t budget);
 } Kernel;

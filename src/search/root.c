@@ -1,6 +1,7 @@
 #include "search/root.h"
 
-#include <string.h>
+#include "search/kernel.h"
+#include "search/prover.h"
 
 static bool list_has(const MoveList *list, Move move) {
     for (int i = 0; i < list->count; i++)
@@ -15,7 +16,8 @@ static bool keys_have(const uint64_t *keys, int count, uint64_t key) {
 }
 
 static void add_line(Worker *worker, Move move) {
-    Line *line = &worker->lines[worker->line_count++];
+    worker->root[worker->root_count].proven = OUTCOME_UNKNOWN;
+    Line *line = &worker->root[worker->root_count++].line;
     line->score = -SCORE_INFINITE;
     line->depth = line->selective_depth = 0;
     line->length = 1;
@@ -29,26 +31,62 @@ void root_prepare(Worker *worker) {
     position_moves(variant, &search->root, &legal);
     const MoveList *chosen = &search->limits->search_moves;
     uint64_t keys[MAX_MOVES];
-    worker->line_count = 0;
+    worker->root_count = 0;
+    worker->cannot_win = false;
     for (int i = 0; i < legal.count; i++) {
         if (chosen->count && !list_has(chosen, legal.moves[i])) continue;
         Position next = position_after(variant, &search->root, legal.moves[i]);
         uint64_t key = variant->ops->folded_key(variant->rules, &next);
-        if (search->settings->multi_pv == 1 && keys_have(keys, worker->line_count, key)) continue;
-        keys[worker->line_count] = key;
+        if (search->settings->multi_pv == 1 && keys_have(keys, worker->root_count, key)) continue;
+        keys[worker->root_count] = key;
         add_line(worker, legal.moves[i]);
     }
 }
 
 int root_lines_wanted(const Worker *worker) {
-    return min_int(worker->search->settings->multi_pv, worker->line_count);
+    return min_int(worker->search->settings->multi_pv, worker->root_count);
 }
 
-void root_promote(Line *lines, int index) {
-    int place = index;
-    while (place > 0 && lines[place - 1].score < lines[index].score) place--;
-    if (place == index) return;
-    Line line = lines[index];
-    memmove(&lines[place + 1], &lines[place], (size_t)(index - place) * sizeof line);
-    lines[place] = line;
+static int count_proven(const Worker *worker, Outcome outcome) {
+    int count = 0;
+    for (int i = 0; i < worker->root_count; i++) count += worker->root[i].proven == outcome;
+    return count;
+}
+
+bool root_is_solved(const Worker *worker) {
+    return count_proven(worker, OUTCOME_WIN) >= root_lines_wanted(worker) ||
+           count_proven(worker, OUTCOME_UNKNOWN) == 0 ||
+           (worker->cannot_win && count_proven(worker, OUTCOME_WIN) + count_proven(worker, OUTCOME_DRAW) >=
+                                      root_lines_wanted(worker));
+}
+
+// Asks one question of the moves that are not yet proven. Wins come first; once no move left can win, a draw
+// is the best that there is to find.
+static Verdict prove_best_of_rest(Worker *worker, double budget) {
+    MoveList moves = {0};
+    RootMove *asked[MAX_MOVES];
+    for (int i = 0; i < worker->root_count; i++) {
+        if (worker->root[i].proven != OUTCOME_UNKNOWN) continue;
+        asked[moves.count] = &worker->root[i];
+        moves.moves[moves.count++] = worker->root[i].line.moves[0];
+    }
+    Outcome goal = worker->cannot_win ? OUTCOME_DRAW : OUTCOME_WIN;
+    bool failure_loses = worker->cannot_win || !worker->search->variant->kernel->has_draws;
+    Verdict verdicts[MAX_MOVES],
+        verdict = prover_run(worker, &worker->search->root, &moves, goal, budget, verdicts);
+    for (int i = 0; i < moves.count; i++) {
+        if (verdicts[i] == VERDICT_YES) asked[i]->proven = goal;
+        if (verdicts[i] == VERDICT_NO && failure_loses) asked[i]->proven = OUTCOME_LOSS;
+    }
+    worker->cannot_win |= verdict == VERDICT_NO;
+    return verdict;
+}
+
+bool root_prove(Worker *worker, double budget) {
+    int open = count_proven(worker, OUTCOME_UNKNOWN);
+    uint64_t start = worker->meter.nodes;
+    while (!root_is_solved(worker) &&
+           prove_best_of_rest(worker, budget - (double)(worker->meter.nodes - start)) != VERDICT_OPEN)
+        continue;
+    return count_proven(worker, OUTCOME_UNKNOWN) < open;
 }

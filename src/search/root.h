@@ -3,12 +3,15 @@
 
 #include "search/search.h"
 
-// Gives `worker` a line for each move that is to be searched, with no score yet. Where one line is wanted,
-// a move whose position mirrors an earlier one's is left out.
+// Gives `worker` each move that is to be searched, with no score yet. Where one line is wanted, a move whose
+// position mirrors an earlier one's is left out.
 void root_prepare(Worker *worker);
 
 // How many lines the caller wants to see.
 int root_lines_wanted(const Worker *worker);
 
-// Moves the line at `index` up past every line with a lower score.
-void root_promote(Line *lines, int index);
+// Spends about `budget` nodes on proving the best moves, and returns whether it learned the result of any.
+bool root_prove(Worker *worker, double budget);
+
+// Whether the result of every line that is wanted is proven, and no other move can do better.
+bool root_is_solved(const Worker *worker);

@@ -8,8 +8,18 @@
 enum { POLL_INTERVAL = 1024 };
 
 void worker_clear(Worker *worker) {
+    if (worker->has_solved) {
+        memset(worker->small_proofs, 0, sizeof worker->small_proofs);
+        memset(&worker->scratch, 0, sizeof worker->scratch);
+    }
+    worker->has_solved = false;
+    worker->table_additions = worker->proof_additions = 0;
     memset(worker->killers, 0, sizeof worker->killers);
     memset(worker->history, 0, sizeof worker->history);
+}
+
+static bool poll_meter(Meter *meter) {
+    return worker_poll((Worker *)meter); // The meter is its first member.
 }
 
 void search_begin(Search *search) {
@@ -22,10 +32,11 @@ void search_begin(Search *search) {
     atomic_init(&search->finished, false);
     for (int index = 0; index < search->worker_count; index++) {
         Worker *worker = &search->workers[index];
-        worker->nodes = worker->next_poll = 0;
-        worker->stopped = false;
+        worker->meter = (Meter){.poll = poll_meter};
         worker->rules = variant->rules;
         worker->table = search->table;
+        worker->proof_salt = 0;
+        worker->age = search->age;
         worker->search = search;
         worker->index = index;
         atomic_store_explicit(&worker->published_nodes, 0, memory_order_relaxed);
@@ -47,7 +58,7 @@ int64_t search_charged_us(Search *search) {
 
 // Exact for `worker` itself, and as last published for the others.
 static uint64_t count_nodes(const Search *search, const Worker *worker) {
-    uint64_t nodes = worker->nodes;
+    uint64_t nodes = worker->meter.nodes;
     for (int index = 0; index < search->worker_count; index++)
         if (index != worker->index)
             nodes += atomic_load_explicit(&search->workers[index].published_nodes, memory_order_relaxed);
@@ -70,22 +81,23 @@ static uint64_t nodes_until_poll(Search *search, const Worker *worker) {
 }
 
 bool worker_poll(Worker *worker) {
-    atomic_store_explicit(&worker->published_nodes, worker->nodes, memory_order_relaxed);
-    uint64_t allowance = worker->stopped ? 0 : nodes_until_poll(worker->search, worker);
-    worker->next_poll = worker->nodes + allowance;
-    worker->stopped = allowance == 0;
-    return worker->stopped;
+    table_make_room(worker->search->table, &worker->table_additions);
+    table_make_room(worker->search->proofs, &worker->proof_additions);
+    atomic_store_explicit(&worker->published_nodes, worker->meter.nodes, memory_order_relaxed);
+    uint64_t allowance = worker->meter.stopped ? 0 : nodes_until_poll(worker->search, worker);
+    worker->meter.next_poll = worker->meter.nodes + allowance;
+    worker->meter.stopped = allowance == 0;
+    return worker->meter.stopped;
 }
 
 Report search_report(const Search *search) {
     const Worker *worker = &search->workers[0];
-    // A search this short has filled next to nothing, and looking would take longer than it did.
-    bool is_tiny = worker->nodes < 4096;
     return (Report){.lines = search->lines,
                     .line_count = search->line_count,
                     .nodes = count_nodes(search, worker),
                     .elapsed_us = clock_us() - search->limits->start_us,
-                    .hashfull = is_tiny ? 0 : table_fullness(&search->table)};
+                    .hashfull = max_int(table_fullness(search->table, (uint64_t)search->age << SLOT_WORTH),
+                                        table_fullness(search->proofs, 1))};
 }
 
 void search_announce(const Search *search) {

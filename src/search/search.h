@@ -14,7 +14,8 @@ typedef struct Search {
     const Settings *settings;
     const Signals *signals;
     Reporter reporter;
-    Table table;
+    Table *table, *proofs;
+    int age; // The table's, as core/transposition.h has it.
     Worker *workers;
     int worker_count;
     Line *lines; // Room for MAX_MOVES: the lines as the caller may see them.
@@ -25,6 +26,8 @@ typedef struct Search {
     int64_t clock_start_us; // When the time began to be charged.
     bool pondering;
     atomic_bool finished;
+
+    atomic_int root_answers; // How often any worker has answered a question at the root.
 } Search;
 
 // Readies the search and its workers, once the first group of fields is filled.

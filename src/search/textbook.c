@@ -6,17 +6,14 @@
 #include "search/heuristic.h"
 
 Textbook textbook_open(const Variant *variant, const Settings *settings, Algorithm algorithm,
-                       const Position *root, const Table *table) {
-    Textbook textbook = {.variant = variant,
-                         .settings = settings,
-                         .root_side = position_side(variant, root),
-                         .prunes = algorithm != ALGORITHM_MINIMAX,
-                         .has_table = algorithm == ALGORITHM_ALPHABETA_TABLE};
-    if (textbook.has_table) {
-        textbook.table = *table;
-        textbook.table.first_generation = table->generation;
-    }
-    return textbook;
+                       const Position *root, Table *table, int age) {
+    return (Textbook){.variant = variant,
+                      .settings = settings,
+                      .root_side = position_side(variant, root),
+                      .prunes = algorithm != ALGORITHM_MINIMAX,
+                      .has_table = algorithm == ALGORITHM_ALPHABETA_TABLE,
+                      .table = table,
+                      .age = age};
 }
 
 int textbook_score(int value) {
@@ -29,15 +26,15 @@ static int value_of_score(int score) {
 }
 
 // A game's key may not say who is to move, but a value for the root player depends on it. The salt also keeps
-// these entries from the main search, whose scores are for the side to move.
+// these entries from the main search, whose scores are for the side to move, and from every other search.
 static uint64_t table_key(const Textbook *textbook, const Position *position, bool maximises) {
-    return textbook->variant->ops->key(position) ^ mix64(1 + maximises);
+    return textbook->variant->ops->key(position) ^ mix64((uint64_t)textbook->age + 1 + maximises);
 }
 
 // A deeper entry would be a better guess, but no longer the value that minimax gives.
 static bool recall(const Textbook *textbook, uint64_t key, int depth, Window window, int *value) {
-    TableEntry entry;
-    if (!table_probe(&textbook->table, key, 0, &entry) || entry.depth != depth) return false;
+    Transposition entry;
+    if (!transposition_find(textbook->table, key, 0, &entry) || entry.depth != depth) return false;
     *value = value_of_score(entry.score);
     return entry.bound == BOUND_EXACT ||
            (entry.bound == BOUND_LOWER ? *value >= window.beta : *value <= window.alpha);
@@ -47,8 +44,9 @@ static void remember(Textbook *textbook, uint64_t key, int depth, Window window,
     int score = textbook_score(value);
     if (textbook->stopped || value_of_score(score) != value) return;
     Bound bound = value <= window.alpha ? BOUND_UPPER : value >= window.beta ? BOUND_LOWER : BOUND_EXACT;
-    table_store(&textbook->table, key, 0,
-                (TableEntry){.move = MOVE_NONE, .score = score, .depth = depth, .bound = bound});
+    Transposition entry = {.move = MOVE_NONE, .score = score, .depth = depth, .bound = bound};
+    textbook->additions += transposition_put(textbook->table, textbook->age, key, 0, entry);
+    table_make_room(textbook->table, &textbook->additions);
 }
 
 static void show_cuts(const Textbook *textbook, const Position *position, const Move *moves, int count,

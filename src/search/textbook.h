@@ -2,7 +2,7 @@
 // who maximises while the other minimises: the heuristics are not zero-sum, so there is no negamax here.
 #pragma once
 
-#include "core/table.h"
+#include "core/transposition.h"
 #include "core/variant.h"
 #include "search/settings.h"
 
@@ -34,7 +34,9 @@ typedef struct Textbook {
     int root_side;
     bool prunes;
     bool has_table;
-    Table table;
+    Table *table;
+    int age;
+    uint64_t additions;
 
     bool (*must_stop)(const struct Textbook *textbook); // Asked before each position is expanded.
     const Watcher *watcher;                             // May be NULL.
@@ -47,7 +49,7 @@ typedef struct Textbook {
 // Readies a search from `root`; the caller adds `must_stop`. Only ALGORITHM_ALPHABETA_TABLE reads `table`,
 // whose current search must have begun. It sees no earlier entry there, and leaves none that others match.
 Textbook textbook_open(const Variant *variant, const Settings *settings, Algorithm algorithm,
-                       const Position *root, const Table *table);
+                       const Position *root, Table *table, int age);
 
 // The value of `position`, which `move` led to, searched `depth` plies deep. At or below alpha it is an upper
 // bound, and at or above beta a lower one. Between them it is exact, and `play` has the line.

@@ -77,7 +77,7 @@ static void choose_by_lot(Agent *agent) {
 
 static Worker *charge_nodes(const Textbook *textbook) {
     Worker *worker = textbook->context;
-    worker->nodes = textbook->nodes;
+    worker->meter.nodes = textbook->nodes;
     return worker;
 }
 
@@ -140,12 +140,14 @@ static void list_root_moves(const Search *search, MoveList *list) {
 void textbook_agent_run(Search *search) {
     const Settings *settings = search->settings;
     Algorithm algorithm = algorithm_in_use(settings);
+    Line lines[MAX_MOVES];
     Agent agent = {
         .search = search,
-        .textbook = textbook_open(search->variant, settings, algorithm, &search->root, &search->table),
+        .textbook =
+            textbook_open(search->variant, settings, algorithm, &search->root, search->table, search->age),
         .draws_lots = settings->seed != 0 || algorithm == ALGORITHM_RANDOM,
         .lot_key = mix64(search->variant->ops->key(&search->root) + mix64((uint64_t)settings->seed)),
-        .lines = search->workers[0].lines,
+        .lines = lines,
         .lines_wanted = settings->multi_pv};
     agent.textbook.must_stop = must_stop;
     agent.textbook.context = &search->workers[0];

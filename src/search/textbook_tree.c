@@ -79,7 +79,7 @@ static bool has_counted_enough(const Textbook *textbook) {
 
 static uint64_t count_minimax(const Variant *variant, const Position *root, int depth) {
     const Settings cheapest = {.heuristic = HEURISTIC_NAIVE};
-    Textbook textbook = textbook_open(variant, &cheapest, ALGORITHM_MINIMAX, root, NULL);
+    Textbook textbook = textbook_open(variant, &cheapest, ALGORITHM_MINIMAX, root, NULL, 0);
     textbook.must_stop = has_counted_enough;
     BestPlay play;
     textbook_value(&textbook, MOVE_NONE, root, depth, open_window, &play);
@@ -100,10 +100,10 @@ bool tree_build(Tree *tree, const Variant *variant, const Settings *settings, co
     Block memory = block_allocate(TABLE_BYTES);
     bool is_built = false;
     if (tree->nodes && memory.data) {
-        Table table = table_over(memory.data, memory.size);
-        table_begin_search(&table);
-        is_built =
-            record(tree, textbook_open(variant, settings, tree->algorithm, root, &table), root, most_nodes);
+        Table table;
+        table_init(&table, memory.data, memory.size);
+        is_built = record(tree, textbook_open(variant, settings, tree->algorithm, root, &table, 0), root,
+                          most_nodes);
         if (!is_built)
             fail(error, "the tree has more than %d nodes at depth %d; lower the depth or raise the limit",
                  most_nodes, depth);

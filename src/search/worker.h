@@ -3,41 +3,61 @@
 
 #include <stdalign.h>
 
+#include "core/proof.h"
 #include "core/report.h"
-#include "core/table.h"
+#include "core/transposition.h"
 
 enum { HISTORY_SIZE = 4096, HISTORY_MAX = 16384 };
+
+// Small enough to stay in the processor's second-level cache.
+enum { SMALL_PROOF_BITS = 16 };
 
 typedef struct {
     int length;
     Move moves[MAX_PLY];
 } Variation;
 
+// A move at the root.
+typedef struct {
+    Line line;
+    Outcome proven; // For the side that makes the move.
+} RootMove;
+
 typedef struct Worker {
-    uint64_t nodes;
-    uint64_t next_poll; // The count of nodes at which to look at the clock and the signals again.
-    bool stopped;
+    Meter meter;
     const void *rules;
-    Table table; // A copy of the engine's handle, to save a load.
+    Table *table; // These two are the search's, a load nearer.
+    int age;
     struct Search *search;
-    int index; // Worker 0 keeps the time and reports.
+    int index;                                 // Worker 0 keeps the time and reports.
+    uint64_t table_additions, proof_additions; // New keys that the tables have yet to grow for.
 
     Move killers[MAX_PLY];
     int16_t history[2][HISTORY_SIZE]; // By side and move: how often it has cut off, against failing to.
     Variation variations[MAX_PLY];    // The best line found from each ply.
 
-    int line_count;
-    Line lines[MAX_MOVES]; // One for each root move, best first.
+    int root_count;
+    RootMove root[MAX_MOVES]; // Best first.
+    bool cannot_win;          // No root move that is still unproven wins.
 
-    alignas(CACHE_LINE) _Atomic uint64_t published_nodes; // For other threads to read.
+    bool has_solved; // Whether the next two hold anything.
+    uint64_t small_proofs[1 << SMALL_PROOF_BITS];
+    Scratch scratch;
+    uint64_t proof_salt; // Mixed into every key; another value hides all earlier proofs.
+    int root_answers_seen;
+    uint64_t give_up_at; // The count of nodes at which the current depth-first proof is abandoned.
+
+    // For other threads to read.
+    alignas(CACHE_LINE) _Atomic uint64_t published_nodes;
+    _Atomic uint64_t proof_path[MAX_GAME_PLIES + 1]; // By ply: the key of what is being solved, or 0.
 } Worker;
 
-// Forgets what earlier searches taught the move order.
+// Forgets all that earlier searches taught it.
 void worker_clear(Worker *worker);
 
-// Publishes the count of nodes, checks every reason to stop, and returns `worker->stopped`.
+// Publishes the count of nodes, checks every reason to stop, and returns whether the meter has stopped.
 bool worker_poll(Worker *worker);
 
 ALWAYS_INLINE bool worker_should_stop(Worker *worker) {
-    return UNLIKELY(worker->nodes >= worker->next_poll) && worker_poll(worker);
+    return UNLIKELY(worker->meter.nodes >= worker->meter.next_poll) && worker_poll(worker);
 }

@@ -12,6 +12,8 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "base/random.h"
+#include "core/proof.h"
 #include "core/score.h"
 #include "core/variant.h"
 
@@ -95,6 +97,68 @@ static inline int state_move_rank(const Rules *rules, const State *state, Move m
 // The counts for the player `side`, who need not be to move. Without it, the heuristics are refused.
 #ifdef HAS_SURVEY
 static inline Survey state_survey(const Rules *rules, const State *state, int side);
+#endif
+
+// Defined by a game that is never drawn, which then has one question to solve and not two.
+#ifdef NEVER_DRAWN
+enum { GAME_HAS_DRAWS = 0 };
+#else
+enum { GAME_HAS_DRAWS = 1 };
+#endif
+
+// The exact result, where that is cheap to tell; never OUTCOME_UNKNOWN for a finished game. It may simplify
+// `state` to one with the same result and the same moves, whose state_key is then void. Where it searches, it
+// counts on `meter` and gives up when that stops.
+#ifndef HAS_SETTLE
+static inline Outcome state_settle(const Rules *rules, State *state, UNUSED Meter *meter,
+                                   UNUSED Scratch *scratch) {
+    return state_outcome(rules, state);
+}
+#endif
+
+// The moves that a proof must consider in a position that state_settle left open: each of the others loses,
+// or does no better than one of these.
+#ifndef HAS_CANDIDATES
+static inline int state_candidates(const Rules *rules, const State *state, Move *moves) {
+    return state_moves(rules, state, moves);
+}
+#endif
+
+// Equal only for positions with the same result. The default has only the 64 bits of state_folded_key: enough
+// where that is exact, or the proofs are short.
+#ifndef HAS_PROOF_KEY
+static inline ProofKey state_proof_key(const Rules *rules, const State *state) {
+    uint64_t key = state_folded_key(rules, state);
+    return (ProofKey){key, (uint32_t)mix64(key)};
+}
+#endif
+
+// For any position, finished or not. Only the solver's speed depends on it.
+#ifndef HAS_GUESS
+static inline Guess state_guess(const Rules *rules, const State *state) {
+    Outcome outcome = state_outcome(rules, state);
+    if (outcome != OUTCOME_UNKNOWN) return (Guess){SCORE_ESTIMATE_MAX * outcome, 0};
+    return (Guess){score_of_estimate(state_evaluate(rules, state)),
+                   SIZE_DOUBLING * min_int(state_plies_left(rules, state), 40)};
+}
+#endif
+
+// For isolde-train: a network's shape; a position's inputs, and the head that scores it; and one of the
+// position's mirror images, for any number.
+#ifndef HAS_NETWORKS
+static inline NetworkShape game_network_shape(UNUSED NetworkKind kind) {
+    return (NetworkShape){0};
+}
+
+static inline int state_network_inputs(UNUSED const Rules *rules, UNUSED const State *state,
+                                       UNUSED NetworkKind kind,
+                                       UNUSED int *inputs) { // NOLINT(readability-non-const-parameter)
+    return 0;
+}
+
+static inline State state_image(UNUSED const Rules *rules, const State *state, UNUSED int choice) {
+    return *state;
+}
 #endif
 
 _Static_assert(sizeof(State) <= sizeof(Position), "a State must fit in a Position");

@@ -77,6 +77,17 @@ static Survey survey(const void *rules, const Position *position, int player) {
     return state_survey(rules, &state, player);
 }
 #endif
+static NetworkShape network_shape(NetworkKind kind) {
+    return game_network_shape(kind);
+}
+
+static int network_inputs(const void *rules, const Position *position, NetworkKind kind, int image,
+                          int *inputs) {
+    State state = state_of(position);
+    if (image) state = state_image(rules, &state, image);
+    return kind == NETWORK_VALUE ? state_network_inputs(rules, &state, NETWORK_VALUE, inputs)
+                                 : state_network_inputs(rules, &state, NETWORK_GUIDE, inputs);
+}
 
 const GameOps GAME_SYMBOL(ops) = {
     .create_rules = create_rules,
@@ -94,4 +105,6 @@ const GameOps GAME_SYMBOL(ops) = {
 #ifdef HAS_SURVEY
     .survey = survey,
 #endif
+    .network_shape = network_shape,
+    .network_inputs = network_inputs,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdlib.h>
 
 #include "base/set.h"
 #include "core/diagram.h"
@@ -20,7 +21,7 @@
 #define MOVER_SLIDES (MOVER == QUEEN || MOVER == SKID)
 
 // Where a piece stands before its first move. Tables by square have a row for it.
-enum { UNPLACED = SET_BITS, PLACES = SET_BITS + 1, MAX_SYMMETRIES = 8 };
+enum { UNPLACED = SET_BITS, PLACES = SET_BITS + 1, MAX_SYMMETRIES = 8, HALF_TURN = 3 };
 
 typedef struct {
     Set all, dark;
@@ -29,6 +30,7 @@ typedef struct {
     int width, height;
     int symmetry_count; // The identity comes first.
     uint8_t image[MAX_SYMMETRIES][PLACES];
+    uint8_t bearing[PLACES][PLACES]; // How far apart two squares lie, from 0 to 63, alike in every symmetry.
 } Board;
 
 // Small boards are the corner of an 8x8 one, which makes every shift a constant.
@@ -69,7 +71,28 @@ ALWAYS_INLINE Set board_spread(const Board *board, Set set) {
 static inline int board_find_image(const Board *board, int symmetry, int file, int rank) {
     if (symmetry & 1) file = board->width - 1 - file;
     if (symmetry & 2) rank = board->height - 1 - rank;
-    return symmetry & 4 ? board_square(board, rank, file) : board_square(board, file, rank);
+    int across = symmetry & 4 ? rank : file, up = symmetry & 4 ? file : rank;
+    return board_square(board, across, up);
+}
+
+static inline Set board_image_of(const Board *board, int symmetry, Set set) {
+    Set image = 0;
+    while (set) image |= set_of(board->image[symmetry][set_pop(&set)]);
+    return image;
+}
+
+// Past seven, a distance keeps only its parity, which is what matters to a knight.
+static inline int board_gap(int a, int b) {
+    return abs(a - b) < 8 ? abs(a - b) : 6 + abs(a - b) % 2;
+}
+
+static inline void board_init_bearings(Board *board, int from) {
+    for (Set rest = board->all; rest;) {
+        int to = set_pop(&rest);
+        int files = board_gap(board_file(board, from), board_file(board, to));
+        int ranks = board_gap(board_rank(board, from), board_rank(board, to));
+        board->bearing[from][to] = (uint8_t)(8 * min_int(files, ranks) + max_int(files, ranks));
+    }
 }
 
 static inline void board_init(Board *board, int width, int height) {
@@ -92,6 +115,7 @@ static inline void board_init(Board *board, int width, int height) {
     for (Set rest = board->all; rest;) {
         int square = set_pop(&rest);
         board->neighbours[square] = board_spread(board, set_of(square)) & board->all;
+        board_init_bearings(board, square);
     }
     board->neighbours[UNPLACED] = board->all;
     for (int symmetry = 0; symmetry < board->symmetry_count; symmetry++)

@@ -4,4 +4,5 @@
 #include "games/isolation/evaluation.h"
 #include "games/isolation/notation.h"
 #include "games/isolation/rules.h"
+#include "games/isolation/solving.h"
 #include "games/isolation/survey.h"

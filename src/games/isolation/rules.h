@@ -17,12 +17,14 @@ typedef struct {
 typedef struct {
     Board board;
     Keys keys;
+    const Network *networks; // The variant's, by kind.
     char letter;
 #if MOVER_SLIDES
     Slides slides;
 #endif
 #if MOVER == SKID
     Set skid_marks[PLACES][SET_BITS]; // By origin and destination.
+    uint64_t skid_keys[PLACES][SET_BITS];
 #endif
 } Rules;
 
@@ -87,7 +89,9 @@ ALWAYS_INLINE State state_after(const Rules *rules, const State *state, Move mov
     const Keys *keys = &rules->keys;
     uint64_t key = state->key ^ keys->own[state->own] ^ keys->opponent[state->opponent] ^
                    keys->own[state->opponent] ^ keys->opponent[move] ^ keys->filled[move];
-    for (Set marks = skid_marks(rules, state->own, move); marks;) key ^= keys->filled[set_pop(&marks)];
+#if MOVER == SKID
+    key ^= rules->skid_keys[state->own][move];
+#endif
     return (State){.open = open_after(rules, state->open, state->own, move),
                    .key = key,
                    .own = state->opponent,
@@ -137,6 +141,8 @@ static inline void skid_marks_init(Rules *rules) {
             int to = set_pop(&targets);
             Set between = slides_between(&rules->slides, from, to);
             if (between) rules->skid_marks[from][to] = set_of(set_first(between)) | set_of(set_last(between));
+            for (Set marks = rules->skid_marks[from][to]; marks;)
+                rules->skid_keys[from][to] ^= rules->keys.filled[set_pop(&marks)];
         }
     }
 }
@@ -145,6 +151,7 @@ static inline void skid_marks_init(Rules *rules) {
 static inline void rules_init(Rules *rules, const Variant *variant) {
     board_init(&rules->board, variant->width, variant->height);
     rules->letter = variant->letter;
+    rules->networks = variant->networks;
     Random random = {1};
     for (int square = 0; square < PLACES; square++) {
         if (square != UNPLACED) rules->keys.filled[square] = random_next(&random);

@@ -64,7 +64,7 @@ ALWAYS_INLINE int search_frontier(Worker *worker, const State *state, int ply, i
         State next = state_after(rules, state, moves[tried]);
         best = max_int(best, ranked_move(moves[tried], -score_leaf(rules, &next, ply + 1)));
     } while (++tried < count && best < ranked_move(0, beta));
-    worker->nodes += (uint64_t)tried;
+    worker->meter.nodes += (uint64_t)tried;
     worker->killers[ply] = worker->variations[ply].moves[0] = (Move)best;
     worker->variations[ply].length = 1;
     return (best - (Move)best) / 65536;
@@ -73,7 +73,7 @@ ALWAYS_INLINE int search_frontier(Worker *worker, const State *state, int ply, i
 static int search_interior(Worker *worker, const State *state, int depth, int ply, int alpha, int beta);
 
 ALWAYS_INLINE int search(Worker *worker, const State *state, int depth, int ply, int alpha, int beta) {
-    worker->nodes++;
+    worker->meter.nodes++;
     worker->variations[ply].length = 0;
     return depth == 1 ? search_frontier(worker, state, ply, beta)
                       : search_interior(worker, state, depth, ply, alpha, beta);
@@ -91,7 +91,7 @@ ALWAYS_INLINE int rank_moves(Worker *worker, const State *state, Move hint, Rank
 }
 
 // A proven score holds at any depth.
-ALWAYS_INLINE bool entry_settles(TableEntry entry, int depth, int beta) {
+ALWAYS_INLINE bool entry_settles(Transposition entry, int depth, int beta) {
     if (entry.score >= beta)
         return entry.bound & BOUND_LOWER && (entry.depth >= depth || entry.score >= SCORE_PROVEN);
     return entry.bound & BOUND_UPPER && (entry.depth >= depth || entry.score <= -SCORE_PROVEN);
@@ -107,10 +107,10 @@ static int search_interior(Worker *worker, const State *state, int depth, int pl
 
     // 2. The table. A node on the principal variation goes on, so that its line is whole.
     uint64_t key = 0;
-    TableEntry entry = {.move = MOVE_NONE};
+    Transposition entry = {.move = MOVE_NONE};
     if (depth >= TABLE_DEPTH) {
         key = state_folded_key(rules, state);
-        if (table_probe(&worker->table, key, ply, &entry) && beta - alpha == 1 &&
+        if (transposition_find(worker->table, key, ply, &entry) && beta - alpha == 1 &&
             entry_settles(entry, depth, beta))
             return entry.score;
     }
@@ -119,17 +119,17 @@ static int search_interior(Worker *worker, const State *state, int depth, int pl
     RankedMove moves[STATE_MAX_MOVES];
     int count = rank_moves(worker, state, entry.move, moves);
     if (count == 0) return score_of_end(state_outcome(rules, state), ply);
-    TableEntry best = {.move = entry.move, .score = -SCORE_INFINITE, .depth = depth, .bound = BOUND_UPPER};
+    Transposition best = {.move = entry.move, .score = -SCORE_INFINITE, .depth = depth, .bound = BOUND_UPPER};
     Move tried[STATE_MAX_MOVES];
     for (int i = 0; i < count; i++) {
         Move move = tried[i] = take_best(moves, count - i);
         State next = state_after(rules, state, move);
-        if (depth > TABLE_DEPTH) table_prefetch(&worker->table, state_key(&next));
+        if (depth > TABLE_DEPTH) table_prefetch(worker->table, state_key(&next));
         bool scouting = i > 0 && depth > 2;
         int score = -search(worker, &next, depth - 1, ply + 1, scouting ? -alpha - 1 : -beta, -alpha);
         if (UNLIKELY(scouting && score > alpha && score < beta))
             score = -search_interior(worker, &next, depth - 1, ply + 1, -beta, -alpha);
-        if (worker->stopped) return 0;
+        if (worker->meter.stopped) return 0;
         best.score = max_int(best.score, score);
         if (score <= alpha) continue;
         best.move = move;
@@ -145,14 +145,15 @@ static int search_interior(Worker *worker, const State *state, int depth, int pl
         extend_variation(worker, ply, move);
     }
 
-    if (depth >= TABLE_DEPTH) table_store(&worker->table, key, ply, best);
+    if (depth >= TABLE_DEPTH && (depth + 2 >= entry.depth || best.bound == BOUND_EXACT))
+        worker->table_additions += transposition_put(worker->table, worker->age, key, ply, best);
     return best.score;
 }
 
 int GAME_SYMBOL(alphabeta)(Worker *worker, const Position *position, int depth, int alpha, int beta) {
     State state = state_of(position);
     if (depth > 0) return search(worker, &state, depth, 1, alpha, beta);
-    worker->nodes++;
+    worker->meter.nodes++;
     worker->variations[1].length = 0;
     return score_leaf(worker->rules, &state, 1);
 }

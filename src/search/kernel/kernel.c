@@ -2,6 +2,10 @@
 
 const Kernel GAME_SYMBOL(kernel) = {
     .ops = &GAME_SYMBOL(ops),
+    .has_draws = GAME_HAS_DRAWS,
+    .guess = GAME_SYMBOL(guess),
+    .appraise = GAME_SYMBOL(appraise),
+    .prove = GAME_SYMBOL(prove),
     .perft = GAME_SYMBOL(perft),
     .alphabeta = GAME_SYMBOL(alphabeta),
 };

@@ -1,0 +1,173 @@
+#include "train/data.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/lines.h"
+
+enum { MAX_LINE = 16 << 20, HEADING_SIZE = 96 };
+
+static const char verdict_marks[] = {[VERDICT_OPEN] = '?', [VERDICT_NO] = '-', [VERDICT_YES] = '+', '\0'};
+
+const char *kind_name(NetworkKind kind) {
+    return kind == NETWORK_GUIDE ? "guide" : "value";
+}
+
+static void write_heading(char heading[HEADING_SIZE], const Variant *variant, NetworkKind kind) {
+    snprintf(heading, HEADING_SIZE, "isolde-data %d %s %s", DATA_FORMAT_VERSION, kind_name(kind),
+             variant->name);
+}
+
+static bool check_heading(const char *line, const Variant *variant, NetworkKind kind, Error *error) {
+    char heading[HEADING_SIZE];
+    write_heading(heading, variant, kind);
+    return word_is(word_until(&line, NULL, NULL), heading) ||
+           fail(error, "the first line is not '%s'", heading);
+}
+
+// Finds where the whole lines end, and the last of their games.
+static bool scan_games(FILE *file, const Variant *variant, NetworkKind kind, off_t *end, int64_t *last_game,
+                       Error *error) {
+    char *line = NULL;
+    size_t capacity = 0;
+    bool is_ours = true;
+    for (ssize_t length; is_ours && (length = getline(&line, &capacity, file)) > 0;) {
+        if (*end == 0) is_ours = check_heading(line, variant, kind, error);
+        if (line[length - 1] != '\n') break;
+        if (*end > 0) *last_game = strtoll(line, NULL, 10);
+        *end += length;
+    }
+    free(line);
+    return is_ours;
+}
+
+int data_open(const char *path, const Variant *variant, NetworkKind kind, int64_t *last_game, Error *error) {
+    *last_game = 0;
+    off_t end = 0;
+    FILE *file = fopen(path, "r");
+    bool is_ours = !file || scan_games(file, variant, kind, &end, last_game, error);
+    if (file) fclose(file);
+    if (!is_ours) {
+        fail(error, "%s: %s", path, error->message);
+        return -1;
+    }
+    char heading[HEADING_SIZE];
+    write_heading(heading, variant, kind);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (descriptor >= 0 && ftruncate(descriptor, end) == 0 &&
+        (end > 0 || dprintf(descriptor, "%s\n", heading) > 0))
+        return descriptor;
+    fail(error, "cannot write %s: %s", path, strerror(errno));
+    if (descriptor >= 0) close(descriptor);
+    return -1;
+}
+
+void data_add_group(Text *line, const Variant *variant, const Position *parent) {
+    char fen[FEN_SIZE];
+    position_format(variant, parent, fen);
+    text_add(line, ";");
+    text_add_word(line, (Word){fen, strcspn(fen, " ") + 2});
+    text_add(line, "|");
+}
+
+void data_add_value(Text *line, const Variant *variant, const Position *position, double chance) {
+    data_add_group(line, variant, position);
+    text_format(line, "%d", (int)(chance * 10000 + 0.5));
+}
+
+void data_add_child(Text *line, const Variant *variant, const Position *parent, Move move, Verdict wins,
+                    uint64_t nodes) {
+    char text[MOVE_TEXT_SIZE];
+    move_format(variant, parent, move, NOTATION_PLAIN, text);
+    text_format(line, " %s %c%" PRIu64, text, verdict_marks[wins], nodes);
+}
+
+static void *with_room(void *items, size_t count, size_t *capacity, size_t item_size) {
+    if (count < *capacity) return items;
+    *capacity = 2 * *capacity + 1024;
+    return memory_or_exit(realloc(items, *capacity * item_size));
+}
+
+static void add_example(Dataset *dataset, Example example) {
+    dataset->examples = with_room(dataset->examples, dataset->count, &dataset->capacity, sizeof example);
+    dataset->examples[dataset->count++] = example;
+}
+
+static bool parse_value(Dataset *dataset, const Position *position, const char *labels, Error *error) {
+    int64_t chance;
+    Word word = word_until(&labels, NULL, NULL);
+    if (!word_to_int(word, &chance) || chance < 0 || chance > 10000)
+        return fail(error, "%s is not a chance from 0 to 10000", word_quote(word).text);
+    add_example(dataset, (Example){.position = *position, .label = (float)chance / 10000});
+    return true;
+}
+
+static bool parse_children(Dataset *dataset, const Variant *variant, const Position *parent,
+                           const char *labels, Error *error) {
+    int count = 0;
+    for (Word word; (word = word_next(&labels)).length; count++) {
+        char text[MOVE_TEXT_SIZE];
+        Move move = MOVE_NONE;
+        if (count == MAX_MOVES) return fail(error, "a position has too many moves");
+        if (!word_copy(word, text, sizeof text))
+            return fail(error, "%s is not a move", word_quote(word).text);
+        if (!move_parse(variant, parent, text, &move, error)) return false;
+        Word cost = word_next(&labels);
+        const char *mark = cost.length ? strchr(verdict_marks, cost.start[0]) : NULL;
+        int64_t nodes;
+        if (!mark || !word_to_int((Word){cost.start + 1, cost.length - 1}, &nodes) || nodes < 1)
+            return fail(error, "%s is not a cost such as +120", word_quote(cost).text);
+        add_example(dataset, (Example){position_after(variant, parent, move), (float)nodes,
+                                       (Verdict)(mark - verdict_marks), 0});
+    }
+    return count > 0 || fail(error, "a position has no labels");
+}
+
+static bool parse_game(Dataset *dataset, const Variant *variant, NetworkKind kind, char *line, Error *error) {
+    char *rest = NULL;
+    if (!strtok_r(line, ";", &rest)) return true;
+    for (char *fen; (fen = strtok_r(NULL, ";", &rest));) {
+        char *labels = strchr(fen, '|');
+        if (!labels) return fail(error, "%s has no '|' and no label", word_quote(word_of(fen)).text);
+        *labels++ = '\0';
+        Position position;
+        size_t first = dataset->count;
+        if (!position_parse(variant, fen, &position, NULL, error) ||
+            !(kind == NETWORK_VALUE ? parse_value(dataset, &position, labels, error)
+                                    : parse_children(dataset, variant, &position, labels, error)))
+            return false;
+        dataset->examples[first].group_size = (int)(dataset->count - first);
+        dataset->groups = with_room(dataset->groups, dataset->group_count, &dataset->group_capacity,
+                                    sizeof *dataset->groups);
+        dataset->groups[dataset->group_count++] = (uint32_t)first;
+    }
+    return true;
+}
+
+bool dataset_load(Dataset *dataset, const char *path, const Variant *variant, NetworkKind kind,
+                  Error *error) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return fail(error, "cannot read %s: %s", path, strerror(errno));
+    LineReader reader = lines_open(descriptor, MAX_LINE);
+    bool is_sound = true;
+    char *line;
+    for (LineStatus status; is_sound && (status = lines_read(&reader, &line, error)) != LINE_END;)
+        is_sound =
+            status == LINE_READY && (reader.number == 1 ? check_heading(line, variant, kind, error)
+                                                        : parse_game(dataset, variant, kind, line, error));
+    if (!is_sound) fail(error, "%s, line %" PRId64 ": %s", path, reader.number, error->message);
+    lines_close(&reader);
+    close(descriptor);
+    return is_sound;
+}
+
+void dataset_free(Dataset *dataset) {
+    free(dataset->examples);
+    free(dataset->groups);
+    *dataset = (Dataset){0};
+}

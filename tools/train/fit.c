@@ -1,0 +1,96 @@
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/network_file.h"
+#include "engine/networks.h"
+#include "train/job.h"
+#include "train/loss.h"
+
+enum { BATCH_SIZE = 1024, WARM_UP_STEPS = 100, HELD_OUT_SHARE = 50 };
+
+static const float highest_rate = 0.004F;
+
+static bool load_weights(Model *model, const char *path, Error *error) {
+    NetworkFile file;
+    if (!network_file_read(&file, path, error)) return false;
+    bool fits = file.kind == model->kind && memcmp(&file.shape, &model->shape, sizeof file.shape) == 0;
+    if (fits) model_dequantise(model, file.weights);
+    free(file.weights);
+    return fits || fail(error, "%s is not a %s network for a game like %s", path, kind_name(model->kind),
+                        model->variant->name);
+}
+
+// Writes beside `path` first, so that a file of that name is always whole.
+static bool save_weights(const Model *model, const char *path, Error *error) {
+    NetworkFile file = {.kind = model->kind, .shape = model->shape};
+    networks_board_name(model->variant, file.variant);
+    file.weights = memory_or_exit(malloc((size_t)model->weight_count * sizeof *file.weights));
+    model_quantise(model, file.weights);
+    size_t size;
+    unsigned char *bytes = network_file_encode(&file, &size);
+    Text draft = {0};
+    text_format(&draft, "%s.part", path);
+    FILE *stream = fopen(draft.data, "wb");
+    bool is_saved = stream && fwrite(bytes, 1, size, stream) == size;
+    is_saved = stream && fclose(stream) == 0 && is_saved && rename(draft.data, path) == 0;
+    if (!is_saved) fail(error, "cannot write %s: %s", path, strerror(errno));
+    text_free(&draft);
+    free(bytes);
+    free(file.weights);
+    return is_saved;
+}
+
+static double mean_loss(Model *model, const Dataset *dataset, size_t first, size_t end) {
+    Loss loss = {0};
+    for (size_t group = first; group < end; group++)
+        loss_add(&loss, model, &dataset->examples[dataset->groups[group]], 0, false);
+    return loss.sum / fmax(loss.weight, 1e-9);
+}
+
+static void learn_batch(Model *model, const Dataset *dataset, size_t trained, Random *random) {
+    const Example *batch[BATCH_SIZE + 8] = {0};
+    for (int i = 0; i < BATCH_SIZE; i++)
+        batch[i] = &dataset->examples[dataset->groups[random_below(random, (int)trained)]];
+    for (int i = 0; i < BATCH_SIZE; i++) {
+        __builtin_prefetch(batch[i + 8]);
+        __builtin_prefetch(batch[i + 8] ? &batch[i + 8]->group_size : NULL);
+        loss_add(NULL, model, batch[i], random_below(random, 8), true);
+    }
+}
+
+// The last games are held out whole, since the positions of one game are much alike.
+static void train(Model *model, const Dataset *dataset, int64_t epochs, Random *random) {
+    size_t held_out = dataset->group_count / HELD_OUT_SHARE, trained = dataset->group_count - held_out;
+    int64_t steps_per_epoch = (int64_t)trained / BATCH_SIZE + 1, steps = epochs * steps_per_epoch;
+    printf("%zu positions to learn from, %zu held out\n", trained, held_out);
+    for (int64_t step = 1; step <= steps; step++) {
+        learn_batch(model, dataset, trained, random);
+        model_step(model,
+                   highest_rate * fminf((float)step / WARM_UP_STEPS, 1 - (float)(step - 1) / (float)steps));
+        if (step % steps_per_epoch == 0)
+            printf("epoch %" PRId64 " of %" PRId64 ": loss %.4f, held out %.4f\n", step / steps_per_epoch,
+                   epochs, mean_loss(model, dataset, trained - held_out, trained),
+                   mean_loss(model, dataset, trained, dataset->group_count));
+    }
+}
+
+bool fit(Engine *engine, const Job *job, Error *error) {
+    const Variant *variant = engine_variant(engine);
+    Random random = {(uint64_t)job->seed};
+    Model model = model_create(variant, job->kind, &random);
+    Dataset dataset = {0};
+    bool is_ready = !job->network || load_weights(&model, job->network, error);
+    for (int i = 0; i < job->data_count && is_ready; i++)
+        is_ready = dataset_load(&dataset, job->data[i], variant, job->kind, error);
+    is_ready = is_ready && (dataset.group_count >= HELD_OUT_SHARE ||
+                            fail(error, "%zu positions are too few to learn from", dataset.group_count));
+    if (is_ready) train(&model, &dataset, job->epochs, &random);
+    bool is_done = is_ready && save_weights(&model, job->out, error);
+    dataset_free(&dataset);
+    model_free(&model);
+    return is_done;
+}

@@ -1,0 +1,40 @@
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "engine/networks.h"
+#include "train/data.h"
+#include "train/job.h"
+#include "train/label.h"
+
+enum { PROGRESS_INTERVAL_US = 10 * 1000 * 1000 };
+
+bool generate(Engine *engine, const Job *job, Error *error) {
+    Variant *variant = engine_variant(engine);
+    network_free(&variant->networks[job->kind]);
+    if (job->network && !networks_install_file(variant, job->network, error)) return false;
+    int64_t last_game, shown_us = clock_us();
+    int descriptor = data_open(job->out, variant, job->kind, &last_game, error);
+    if (descriptor < 0) return false;
+    Text line = {0};
+    bool is_written = true;
+    for (int64_t game = last_game + 1; game <= job->games && is_written; game++) {
+        if ((game - 1) % job->shards != job->shard - 1) continue;
+        Random random = {mix64(mix64((uint64_t)job->seed) + (uint64_t)game)};
+        text_clear(&line);
+        text_format(&line, "%" PRId64, game);
+        (job->kind == NETWORK_VALUE ? label_for_value : label_for_guide)(engine, &random, job->nodes, &line);
+        text_add(&line, "\n");
+        is_written = write_all(descriptor, line.data, line.length) ||
+                     fail(error, "cannot write %s: %s", job->out, strerror(errno));
+        if (clock_us() - shown_us < PROGRESS_INTERVAL_US) continue;
+        shown_us = clock_us();
+        printf("%s: game %" PRId64 " of %" PRId64 "\n", job->out, game, job->games);
+    }
+    text_free(&line);
+    close(descriptor);
+    return is_written;
+}

@@ -1,0 +1,25 @@
+// What the command line asks for, and the commands that do it.
+#pragma once
+
+#include "engine/engine.h"
+
+typedef struct {
+    const char *variant;
+    NetworkKind kind;
+    const char *out;
+    const char *network; // To play with or to start from; NULL for none.
+    const char *folder;
+    const char *const *data;
+    int data_count;
+    int64_t seed, games, nodes, epochs, generations;
+    int shard, shards; // From 1.
+} Job;
+
+// Plays the job's games and adds their data to `out`, going on from where an earlier run stopped.
+bool generate(Engine *engine, const Job *job, Error *error);
+
+// Trains a network on the job's data and writes it to `out`.
+bool fit(Engine *engine, const Job *job, Error *error);
+
+// Alternates the two from nothing, keeping each generation's files in `folder`.
+bool run_generations(Engine *engine, const Job *job, Error *error);

@@ -1,0 +1,39 @@
+// A network in floating point, as it is trained. Its weights lie in the order of core/network.h.
+#pragma once
+
+#include "base/random.h"
+#include "core/variant.h"
+
+typedef struct {
+    const Variant *variant;
+    NetworkKind kind;
+    NetworkShape shape;
+    int weight_count;
+    float *weights, *gradient, *momentum, *variance;
+} Model;
+
+// One position on its way through the model.
+typedef struct {
+    alignas(CACHE_LINE) float hidden[MAX_HIDDEN];
+    int head; // The one that scores this position, in a value network.
+    int row_count;
+    uint16_t rows[8 * MAX_INPUTS];
+} Activation;
+
+// With small random weights.
+Model model_create(const Variant *variant, NetworkKind kind, Random *random);
+void model_free(Model *model);
+
+// `image` picks one of the position's mirror images.
+void model_forward(const Model *model, const Position *position, int image, Activation *activation);
+float model_output(const Model *model, const Activation *activation, int head);
+
+// Adds to the gradient, given the loss's slope for each of `count` heads from `first_head`.
+void model_backward(Model *model, const Activation *activation, int first_head, const float *slopes,
+                    int count);
+
+// One step of Adam, which also zeroes the gradient.
+void model_step(Model *model, float rate);
+
+void model_quantise(const Model *model, int16_t *weights);
+void model_dequantise(Model *model, const int16_t *weights);
