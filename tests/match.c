@@ -1,4 +1,5 @@
 // The referee with sound engines: its flags, its records and its reports.
+#include <signal.h>
 #include <string.h>
 
 #include "base/compiler.h"
@@ -194,4 +195,33 @@ TEST(records_are_replayed_checked_and_merged_with_their_comments) {
     CHECK_CONTAINS(run.output, "bad.pgn: game 2, move 2. (line 11): the moves stop before the game is over");
     CHECK_CONTAINS(run.output, "bad.pgn: game 3, move 1... (line 17): illegal move 'a1'");
     CHECK_INT(count_lines(run.output, "Score"), 0);
+    run = scratch_run(": >empty.pgn; $MATCH -pgnin empty.pgn");
+    CHECK_INT(run.status, 2);
+    CHECK_CONTAINS(run.output, "empty.pgn holds no games");
 }
+
+TEST(two_matches_cannot_share_a_file) {
+    Client first = scratch_start("exec " DUEL "-rounds 1000000 -ratinginterval 1 -pgnout g");
+    client_until(&first, "Games");
+    CHECK_CONTAINS(scratch_run(DUEL "-pgnout g").output, "another match is writing g");
+    kill(first.pid, SIGTERM);
+    Run run = client_await_exit(&first);
+    CHECK_INT(run.status, 2);
+    CHECK_CONTAINS(run.output, "interrupted; the same command resumes");
+}
+
+#ifdef __linux__
+TEST(a_full_disk_stops_the_match) {
+    Run run = scratch_run(DUEL "-pgnout /dev/full");
+    CHECK_INT(run.status, 2);
+    CHECK_CONTAINS(run.output, "cannot write /dev/full");
+    CHECK_INT(scratch_run(DUEL "-rounds 1 -json /dev/full").status, 2);
+}
+
+TEST(with_affinity_an_engine_plays_on_one_cpu) {
+    scratch_run(DUEL
+                "-rounds 1 -use-affinity -each 'cmd=grep allowed_list /proc/self/status >>cpus; ./isolde'");
+    const char *cpus = word_after(find_line(scratch_read("cpus"), "Cpus", -1), "Cpus_allowed_list:");
+    CHECK(word_to_int(word_of(cpus), &(int64_t){0}));
+}
+#endif

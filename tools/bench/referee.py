@@ -29,7 +29,7 @@ def peak_kib(pid: int) -> int:
     return 0
 
 
-def measure(build: Path, games: int, algorithm: str) -> Measurement:
+def measure(build: Path, games: int, algorithm: str, affinity: bool) -> Measurement:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
         command = [str(build / "isolde-match"), "-variant", "udacity11x9", "-engine", "-engine"]
@@ -38,6 +38,8 @@ def measure(build: Path, games: int, algorithm: str) -> Measurement:
         command += ["-pgnout", f"file={folder}/games.pgn", "-json", str(report)]
         if algorithm != "best":
             command += ["-each", "option.Heuristic=improved"]
+        if affinity:
+            command.append("-use-affinity")
         start = time.monotonic()
         peak = 0
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as referee:
@@ -58,12 +60,13 @@ def main() -> int:
     parser.add_argument("--build", type=Path, default=Path("build"), help="the folder of the programs")
     parser.add_argument("--games", type=int, default=10_000, help="the second match has ten times as many")
     parser.add_argument("--algorithm", default="alphabeta", help="the engines' Algorithm option")
+    parser.add_argument("--affinity", action="store_true", help="give the referee -use-affinity")
     arguments = parser.parse_args()
 
     print("| games | seconds | games a second | referee's peak memory |\n|---|---|---|---|")
     runs = []
     for games in (arguments.games, 10 * arguments.games):
-        run = measure(arguments.build, games, arguments.algorithm)
+        run = measure(arguments.build, games, arguments.algorithm, arguments.affinity)
         print(
             f"| {run.games} | {run.seconds:.1f} | {run.games / run.seconds:.0f} | {run.peak_kib} KiB |",
             flush=True,

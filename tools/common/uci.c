@@ -247,14 +247,19 @@ static bool read_bounded(const char **cursor, int *number) {
     return true;
 }
 
+// Every word of every `info` line comes here, and most are told apart by their length.
+ALWAYS_INLINE bool is_key(Word word, const char *key) {
+    return word.length == strlen(key) && !memcmp(word.start, key, word.length);
+}
+
 void uci_read_info(const char *words, MoveNote *note) {
     MoveNote read = {.depth = note->depth};
     int rank = 1;
-    for (Word word; (word = word_next(&words)).length && !word_is(word, "pv") && !word_is(word, "string");) {
-        if (word_is(word, "depth")) read_bounded(&words, &read.depth);
-        if (word_is(word, "multipv")) read_bounded(&words, &rank);
-        if (word_is(word, "cp") && read_bounded(&words, &read.score)) read.kind = NOTE_CP;
-        if (word_is(word, "mate") && read_bounded(&words, &read.score)) read.kind = NOTE_MATE;
+    for (Word word; (word = word_next(&words)).length && !is_key(word, "pv") && !is_key(word, "string");) {
+        if (is_key(word, "depth")) read_bounded(&words, &read.depth);
+        if (is_key(word, "multipv")) read_bounded(&words, &rank);
+        if (is_key(word, "cp") && read_bounded(&words, &read.score)) read.kind = NOTE_CP;
+        if (is_key(word, "mate") && read_bounded(&words, &read.score)) read.kind = NOTE_MATE;
     }
     if (rank != 1 || read.kind == NOTE_UNSCORED) return;
     note->kind = read.kind;

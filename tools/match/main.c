@@ -35,6 +35,7 @@ static const char usage[] =
     "  -variant NAME        (" DEFAULT_VARIANT ")\n"
     "  -rounds N            openings, each played from both seats (100; with -sprt, no end)\n"
     "  -concurrency N       games at a time (1)\n"
+    "  -use-affinity        keep each game and its engines on one CPU (Linux)\n"
     "  -openings [file=FILE] [format=epd|pgn] [order=sequential|random] [plies=N] [start=N]\n"
     "                       without a file, random plies (2)\n"
     "  -srand N             the seed of the openings (1)\n"

@@ -10,6 +10,7 @@
 #include "base/random.h"
 #include "common/escape.h"
 #include "engine/registry.h"
+#include "match/affinity.h"
 #include "match/console.h"
 #include "match/openings.h"
 #include "match/records.h"
@@ -37,6 +38,7 @@ typedef struct {
 // A thread with an engine of its own for each entrant.
 typedef struct {
     Match *match;
+    int index;
     pthread_t thread;
     UciClient clients[MAX_PLAYERS];
     PgnRecord record;
@@ -241,6 +243,10 @@ static void *run_board(void *context) {
     Board *board = context;
     Fixture fixture;
     Error error;
+    if (board->match->plan->uses_affinity) {
+        clear_board(board); // An engine that is started from now on inherits the CPU.
+        if (!affinity_pin(board->index, &error)) abandon_locking(board->match, &error);
+    }
     while (claim_game(board->match, &fixture))
         if (!play_game(board, &fixture, &error)) abandon_locking(board->match, &error);
     clear_board(board);
@@ -254,6 +260,7 @@ static bool run_boards(Match *match, Board *boards, Error *error) {
     int started = 0;
     for (; started < plan->concurrency; started++) {
         boards[started].match = match;
+        boards[started].index = started;
         int failure = pthread_create(&boards[started].thread, NULL, run_board, &boards[started]);
         if (!failure) continue;
         fail(error, "cannot start a thread: %s", strerror(failure));

@@ -161,6 +161,13 @@ static bool read_single_value(Plan *plan, Flag flag, Error *error) {
     return *text || fail(error, "a value must follow");
 }
 
+static bool read_switch(Plan *plan, Flag flag) {
+    if (is_named(flag, "-quiet")) return plan->is_quiet = true;
+    if (is_named(flag, "-debug")) return plan->is_traced = true;
+    if (is_named(flag, "-use-affinity")) return plan->uses_affinity = true;
+    return is_named(flag, "-recover");
+}
+
 static bool read_flag(Plan *plan, Flag flag, Error *error) {
     if (is_named(flag, "-sprt")) return read_sprt(plan, flag, error);
     if (is_named(flag, "-openings")) {
@@ -174,9 +181,7 @@ static bool read_flag(Plan *plan, Flag flag, Error *error) {
         plan->input_count = flag.count;
         return flag.count || fail(error, "a file must follow");
     }
-    bool is_switch = is_named(flag, "-quiet") || is_named(flag, "-debug") || is_named(flag, "-recover");
-    plan->is_quiet |= is_named(flag, "-quiet");
-    plan->is_traced |= is_named(flag, "-debug");
+    bool is_switch = read_switch(plan, flag);
     if (!is_switch && !read_single_value(plan, flag, error)) return false;
     int taken = is_switch ? 0 : 1;
     return flag.count <= taken || fail(error, "unexpected %s", word_quote(word_of(flag.values[taken])).text);

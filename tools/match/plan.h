@@ -45,7 +45,7 @@ typedef struct {
     Entrant entrants[MAX_PLAYERS];
     const char *variant; // NULL where not given.
     const char *event, *site;
-    bool is_gauntlet;
+    bool is_gauntlet, uses_affinity;
     int64_t rounds, concurrency, seed;
     int64_t shard, shard_count; // From 1.
     OpeningsPlan openings;

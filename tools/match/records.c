@@ -90,6 +90,7 @@ static bool scan_descriptor(const RecordScan *scan, int descriptor, int64_t *cut
             damaged++;
         }
     }
+    if (!reader.game_number && !cut_line) console_warn("warning: %s holds no games", scan->path);
     pgn_close(&reader);
     return !damaged ||
            fail(error, "%s has %" PRId64 " damaged game%s", scan->path, damaged, damaged > 1 ? "s" : "");

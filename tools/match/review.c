@@ -78,7 +78,8 @@ bool review_score(const Plan *plan, Standings *standings, Error *error) {
     if (review.unfinished)
         console_warn("%" PRId64 " games have no result, and are not counted", review.unfinished);
     if (review.has_failed) *error = review.failure;
-    return is_sound && !review.has_failed;
+    return is_sound && !review.has_failed &&
+           (standings->slot_count || fail(error, "there is no finished game to score"));
 }
 
 static void draw_position(Text *text, const Variant *variant, const Position *position) {
