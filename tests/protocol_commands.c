@@ -27,13 +27,14 @@ static void try_listed_values(Client *client, const char *line) {
 TEST(every_listed_option_takes_its_listed_values) {
     const char *list = run_script("uci").output;
     CHECK(count_lines(list, "option name") >= 8);
-    Client client = client_start();
-    for (int i = 0; i < count_lines(list, "option name"); i++)
+    for (int i = 0; i < count_lines(list, "option name"); i++) {
+        Client client = client_start(); // What one option takes may depend on another.
         try_listed_values(&client, find_line(list, "option name", i));
-    Run run = client_finish(&client);
-    CHECK_INT(count_lines(run.output, "info string WARNING"), 0);
-    CHECK_TEXT(find_line(run.output, ERROR_PREFIX, 0), "");
-    CHECK_INT(run.status, 0);
+        Run run = client_finish(&client);
+        CHECK_INT(count_lines(run.output, "info string WARNING"), 0);
+        CHECK_TEXT(find_line(run.output, ERROR_PREFIX, 0), "");
+        CHECK_INT(run.status, 0);
+    }
 }
 
 TEST(a_bad_option_value_is_named) {

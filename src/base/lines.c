@@ -68,10 +68,10 @@ static bool is_utf16(const char *line, size_t length) {
     return true;
 }
 
-// Whether this is more of a UTF-16 text that was already refused. Its last line end may leave a zero in
-// front of the good line that follows.
+// Whether this is more of a UTF-16 text that was already refused. A little-endian line end leaves a zero
+// in front of the line that follows, which may be a good one.
 static bool continues_utf16(LineReader *reader, char **line, size_t *length) {
-    if (reader->in_utf16 && *length && !**line) {
+    if (reader->in_utf16 && reader->is_little_endian && *length && !**line) {
         ++*line;
         --*length;
     }
@@ -81,7 +81,10 @@ static bool continues_utf16(LineReader *reader, char **line, size_t *length) {
 
 static bool check_line(LineReader *reader, const char *line, size_t length, Error *error) {
     reader->in_utf16 = is_utf16(line, length);
-    if (reader->in_utf16) return fail(error, "the input is UTF-16; save it as UTF-8 or ASCII");
+    if (reader->in_utf16) {
+        reader->is_little_endian = line[0] && line[0] != '\xFE';
+        return fail(error, "the input is UTF-16; save it as UTF-8 or ASCII");
+    }
     if (reader->in_long_line)
         return fail(error, "a line is longer than %zu bytes: %s", reader->limit,
                     word_quote(word_of(line)).text);
