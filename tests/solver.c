@@ -1,0 +1,316 @@
+// The solver against exhaustive search, on seeded positions. SOLVER_ROUNDS multiplies their number, and
+// SOLVER_SEED chooses others; tests/solver/run sets the first.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/engine.h"
+#include "harness/exhaustive.h"
+#include "harness/shapes.h"
+#include "harness/test.h"
+
+// Boards up to 8x8 use narrow sets. `squares` is about the most that exhaustive search finishes in a moment.
+static const struct {
+    const char *name;
+    int squares;
+} boards[] = {
+    {"queen4x5", 14},  {"queen8x8", 15},   {"queen9x3", 15},    {"queen11x11", 15},  {"skid5x4", 16},
+    {"skid8x8", 17},   {"skid3x9", 17},    {"skid16x8", 17},    {"king5x5", 18},     {"king8x8", 20},
+    {"king10x3", 20},  {"king8x16", 20},   {"knight6x5", 24},   {"knight7x7", 26},   {"knight8x8", 26},
+    {"knight9x4", 26}, {"knight11x9", 26}, {"udacity11x9", 16}, {"udacity11x9", 26},
+};
+
+typedef struct {
+    Engine *engine;
+    const Variant *variant;
+    Exhaustive exhaustive;
+    Random random;
+    Position position;
+    char name[VARIANT_NAME_SIZE + FEN_SIZE];
+    int values_seen[3], cut_short;
+} Subject;
+
+static int setting(const char *name, int usual) {
+    const char *text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : usual;
+}
+
+static Subject open_subject(int threads, uint64_t seed) {
+    Error error;
+    Subject subject = {engine_create(&error), .random = {mix64(seed) + (uint64_t)setting("SOLVER_SEED", 0)}};
+    if (!subject.engine || !engine_set_hash(subject.engine, 1, &error) ||
+        !engine_set_threads(subject.engine, threads, &error))
+        abort();
+    return subject;
+}
+
+static void choose_variant(Subject *subject, const char *name) {
+    Error error;
+    if (!engine_set_variant(subject->engine, name, &error)) abort();
+    subject->variant = engine_game(subject->engine)->variant;
+    exhaustive_close(&subject->exhaustive);
+    subject->exhaustive = exhaustive_open(subject->variant);
+}
+
+static void close_subject(Subject *subject) {
+    exhaustive_close(&subject->exhaustive);
+    engine_destroy(subject->engine);
+}
+
+// Takes the engine's position as the one to judge, and returns whether its game goes on.
+static bool take_position(Subject *subject) {
+    char fen[FEN_SIZE];
+    game_fen(engine_game(subject->engine), fen);
+    snprintf(subject->name, sizeof subject->name, "%s %s", subject->variant->name, fen);
+    subject->position = engine_game(subject->engine)->current;
+    return position_outcome(subject->variant, &subject->position) == OUTCOME_UNKNOWN;
+}
+
+static Outcome true_value(Subject *subject) {
+    return exhaustive_value(&subject->exhaustive, &subject->position);
+}
+
+static Outcome claim_of(int score) {
+    if (score_is_decisive(score)) return score > 0 ? OUTCOME_WIN : OUTCOME_LOSS;
+    return score == 0 ? OUTCOME_DRAW : OUTCOME_UNKNOWN;
+}
+
+static Outcome best_value_among(Subject *subject, const MoveList *moves) {
+    if (moves->count == 0) return true_value(subject);
+    Outcome best = OUTCOME_LOSS;
+    for (int i = 0; i < moves->count; i++) {
+        Outcome value = exhaustive_move_value(&subject->exhaustive, &subject->position, moves->moves[i]);
+        if (value > best) best = value;
+    }
+    return best;
+}
+
+// Every proven score must be true of its move, and the first one of the position too.
+static void check_claims(Subject *subject, const Limits *limits, const Report *report) {
+    MoveList legal;
+    position_moves(subject->variant, &subject->position, &legal);
+    for (int i = 0; i < report->line_count; i++) {
+        Move move = report->lines[i].moves[0];
+        REQUIRE(move_list_has(limits->search_moves.count ? &limits->search_moves : &legal, move));
+        Outcome claim = claim_of(report->lines[i].score);
+        if (claim == OUTCOME_UNKNOWN) continue;
+        Outcome value = exhaustive_move_value(&subject->exhaustive, &subject->position, move);
+        CHECK_THAT(claim == value, "%s: move %d is worth %d, not %d", subject->name, move, value, claim);
+        if (i == 0)
+            CHECK_THAT(claim == best_value_among(subject, &limits->search_moves),
+                       "%s: the position is not worth %d", subject->name, claim);
+    }
+}
+
+typedef struct {
+    Subject *subject;
+    const Limits *limits;
+    Signals signals;
+    int reports_left; // Until the stop; 0 for none.
+} Watch;
+
+static void on_report(void *context, const Report *report) {
+    Watch *watch = context;
+    check_claims(watch->subject, watch->limits, report);
+    if (--watch->reports_left == 0) atomic_store(&watch->signals.stop, true);
+}
+
+static Report search(Subject *subject, const Limits *limits, int lines, int reports_until_stop) {
+    Watch watch = {subject, limits, .reports_left = reports_until_stop};
+    engine_settings(subject->engine)->multi_pv = lines;
+    Report report = engine_search(subject->engine, limits, &watch.signals, (Reporter){on_report, &watch});
+    check_claims(subject, limits, &report);
+    return report;
+}
+
+static Limits solving(void) {
+    Limits limits = limits_none();
+    limits.solve = true;
+    return limits;
+}
+
+static void check_solved(Subject *subject, const Limits *limits, int lines) {
+    Report report = search(subject, limits, lines, 0);
+    MoveList moves = limits->search_moves;
+    if (moves.count == 0) position_moves(subject->variant, &subject->position, &moves);
+    CHECK_INT(report.line_count, min_int(lines, moves.count));
+    for (int i = 0; i < report.line_count; i++) {
+        CHECK_THAT(claim_of(report.lines[i].score) != OUTCOME_UNKNOWN, "%s: line %d is not proven",
+                   subject->name, i + 1);
+        // Each line is the best of the moves that are left.
+        CHECK_THAT(claim_of(report.lines[i].score) == best_value_among(subject, &moves),
+                   "%s: line %d is not the next best", subject->name, i + 1);
+        for (int j = 0; j < moves.count; j++)
+            if (moves.moves[j] == report.lines[i].moves[0]) moves.moves[j] = moves.moves[--moves.count];
+    }
+}
+
+static void check_solve(Subject *subject) {
+    Limits limits = solving();
+    check_solved(subject, &limits, 1);
+}
+
+static void check_lines(Subject *subject) {
+    Limits limits = solving();
+    check_solved(subject, &limits, random_below(&subject->random, 2) ? MAX_MOVES : 3);
+}
+
+static void check_search_moves(Subject *subject) {
+    Limits limits = solving();
+    MoveList legal;
+    position_moves(subject->variant, &subject->position, &legal);
+    for (int i = 0; i < legal.count; i++)
+        if (random_below(&subject->random, 2))
+            limits.search_moves.moves[limits.search_moves.count++] = legal.moves[i];
+    check_solved(subject, &limits, 1 + random_below(&subject->random, 2));
+    check_solve(subject); // What was true of some moves must not pass for true of the position.
+}
+
+// Budgets double, so that trials are cut short at every stage and later ones build on what they left.
+static void check_bare_solver(Subject *subject) {
+    uint64_t salt = random_below(&subject->random, 2) ? random_next(&subject->random) : 0;
+    Trial trial = {0};
+    for (uint64_t budget = 1 + (uint64_t)random_below(&subject->random, 64); !trial.wins; budget *= 2) {
+        REQUIRE(budget < UINT64_C(1) << 40);
+        trial = engine_try_proof(subject->engine, &subject->position, budget, salt);
+        subject->cut_short += trial.wins == VERDICT_OPEN;
+    }
+    CHECK_THAT((trial.wins == VERDICT_YES) == (true_value(subject) == OUTCOME_WIN), "%s is worth %d",
+               subject->name, true_value(subject));
+}
+
+static void check_interruptions(Subject *subject) {
+    Limits limits = solving();
+    int lines = random_below(&subject->random, 2) ? MAX_MOVES : 1;
+    search(subject, &limits, lines, 1 + random_below(&subject->random, 8));
+    for (int i = 0; i < 3; i++) {
+        limits.nodes = 1 + random_below(&subject->random, 8000);
+        limits.solve = random_below(&subject->random, 4);
+        Report report = search(subject, &limits, lines, 0);
+        subject->cut_short += claim_of(report.lines[report.line_count - 1].score) == OUTCOME_UNKNOWN;
+    }
+    check_lines(subject);
+}
+
+// An ordinary search plays the winning side to the end, against random moves.
+static void check_play(Subject *subject) {
+    Limits limits = limits_none();
+    limits.nodes = 10 * 1000 * 1000;
+    Game *game = engine_game(subject->engine);
+    for (bool is_winning = true_value(subject) == OUTCOME_WIN; take_position(subject);
+         is_winning = !is_winning) {
+        MoveList moves;
+        position_moves(subject->variant, &subject->position, &moves);
+        Move move = moves.moves[random_below(&subject->random, moves.count)];
+        if (is_winning) {
+            Report report = search(subject, &limits, 1, 0);
+            CHECK_THAT(report.lines[0].score >= SCORE_PROVEN, "%s: the win is not seen", subject->name);
+            move = report.lines[0].moves[0];
+        }
+        game_push(game, move);
+    }
+}
+
+// Under `go solve`, alpha-beta finishes the small ones before the solver starts.
+typedef enum { SMALL, MEDIUM, LARGE } Size;
+
+// `rounds` positions of each shape on each board. They share the tables, as the positions of a game do.
+// Returns how many searches were cut short.
+static int check_positions(void (*check)(Subject *), int rounds, Size size, int threads, uint64_t seed) {
+    Subject subject = open_subject(threads, seed);
+    for (int board = 0; board < COUNT_OF(boards); board++) {
+        choose_variant(&subject, boards[board].name);
+        for (int i = 0; i < rounds * setting("SOLVER_ROUNDS", 1) * SHAPE_COUNT; i++) {
+            int percent = size == SMALL ? 25 + random_below(&subject.random, 70) : size == MEDIUM ? 100 : 125;
+            char fen[FEN_SIZE];
+            Error error;
+            shape_fen(subject.variant, (Shape)(i % SHAPE_COUNT), boards[board].squares * percent / 100,
+                      &subject.random, fen);
+            if (!CHECK_THAT(game_start(engine_game(subject.engine), subject.variant, fen, &error), "%s: %s",
+                            fen, error.message) ||
+                !take_position(&subject))
+                continue;
+            subject.values_seen[true_value(&subject) + 1]++;
+            check(&subject);
+        }
+    }
+    CHECK(subject.values_seen[OUTCOME_WIN + 1] > 10 * rounds &&
+          subject.values_seen[OUTCOME_LOSS + 1] > 10 * rounds);
+    close_subject(&subject);
+    return subject.cut_short;
+}
+
+TEST(the_bare_solver_agrees_on_small_positions) {
+    check_positions(check_bare_solver, 50, SMALL, 1, 1);
+}
+TEST(the_bare_solver_agrees_after_being_cut_short) {
+    CHECK(check_positions(check_bare_solver, 5, MEDIUM, 1, 2) > 100);
+}
+TEST(solve_finds_the_value_and_a_move_that_keeps_it) {
+    check_positions(check_solve, 8, SMALL, 1, 3);
+    check_positions(check_solve, 1, LARGE, 1, 12);
+}
+TEST(solve_agrees_on_several_threads) {
+    check_positions(check_lines, 1, MEDIUM, 3, 4);
+    check_positions(check_solve, 1, LARGE, 4, 5);
+}
+TEST(multi_pv_gives_the_value_of_every_move) {
+    check_positions(check_lines, 2, MEDIUM, 1, 6);
+}
+TEST(solve_keeps_to_searchmoves) {
+    check_positions(check_search_moves, 2, MEDIUM, 1, 7);
+}
+TEST(limits_and_stops_leave_no_false_proof) {
+    CHECK(check_positions(check_interruptions, 1, MEDIUM, 1, 8) > 10);
+    check_positions(check_interruptions, 1, MEDIUM, 2, 9);
+}
+TEST(an_ordinary_search_keeps_a_win_to_the_end) {
+    check_positions(check_play, 2, MEDIUM, 1, 10);
+}
+
+TEST(tic_tac_toe_has_draws) {
+    void (*const checks[])(Subject *) = {check_bare_solver, check_solve, check_lines, check_search_moves,
+                                         check_interruptions};
+    for (int threads = 1; threads <= 2; threads++) {
+        Subject subject = open_subject(threads, 11);
+        choose_variant(&subject, "tictactoe");
+        Game *game = engine_game(subject.engine);
+        for (int round = 0; round < 20 * setting("SOLVER_ROUNDS", 1); round++) {
+            Error error;
+            REQUIRE(game_start(game, subject.variant, NULL, &error));
+            engine_clear(subject.engine);
+            while (take_position(&subject)) {
+                subject.values_seen[true_value(&subject) + 1]++;
+                checks[round % COUNT_OF(checks)](&subject);
+                MoveList moves;
+                position_moves(subject.variant, &subject.position, &moves);
+                game_push(game, moves.moves[random_below(&subject.random, moves.count)]);
+            }
+        }
+        CHECK(subject.values_seen[0] && subject.values_seen[1] && subject.values_seen[2]);
+        close_subject(&subject);
+    }
+}
+
+// These are beyond the reach of exhaustive search here, or were judged by other rules than ours.
+TEST(solve_matches_the_vectors) {
+    FILE *file = fopen("tests/vectors/values.txt", "r");
+    REQUIRE(file);
+    Subject subject = open_subject(1, 0);
+    for (char line[512]; fgets(line, sizeof line, file);) {
+        char variant[VARIANT_NAME_SIZE], fen[FEN_SIZE], value[8];
+        if (line[0] == '#' || !CHECK_INT(sscanf(line, "%31s | %199[^|]| %7s", variant, fen, value), 3))
+            continue;
+        choose_variant(&subject, variant);
+        Error error;
+        if (!CHECK(game_start(engine_game(subject.engine), subject.variant, fen, &error))) continue;
+        Limits limits = solving();
+        Signals signals = {0};
+        Report report = engine_search(subject.engine, &limits, &signals, (Reporter){0});
+        static const char *const names[] = {"loss", "draw", "win", "unknown"};
+        const char *found = names[claim_of(report.lines[0].score) + 1];
+        CHECK_THAT(!strcmp(found, value), "%s %s: %s, not %s", variant, fen, found, value);
+    }
+    close_subject(&subject);
+    fclose(file);
+}
