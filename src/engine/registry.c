@@ -10,11 +10,17 @@
 #include "search/kernel.h"
 
 extern const Kernel queen64_kernel, queen128_kernel, skid64_kernel, skid128_kernel, knight64_kernel,
-    knight128_kernel, king64_kernel, king128_kernel, udacity_kernel, tictactoe_kernel;
+    knight128_kernel, king64_kernel, king128_kernel, udacity_kernel, isola_kernel, tictactoe_kernel,
+    quarto_kernel, quartofree_kernel, bonzee_kernel;
 
 #define STUCK_LOSES                                                                                          \
     "The square that it leaves is blocked for good, and a side that cannot move loses. A piece that is not " \
     "on the board yet is placed on any empty square."
+
+#define QUARTO_LINES                                                                                         \
+    "The pieces are A to P, and their four traits are the bits of 0 to 15. Completing a row, column or "     \
+    "long "                                                                                                  \
+    "diagonal that shares a trait wins, and a full board draws."
 
 // A game, apart from its board.
 typedef struct {
@@ -45,6 +51,18 @@ static const Family udacity = {
 static const Family tictactoe = {
     "tictactoe", 'P', &tictactoe_kernel, NULL,
     "The sides mark empty squares in turn. Three in a line win, and a full board draws."};
+static const Family isola = {"isola", 'P', &isola_kernel, NULL,
+                             "Isola, not the queen game: step like a king, then block any empty square but "
+                             "the two start squares. A side that cannot move loses."};
+static const Family quarto = {"quarto", 'P', &quarto_kernel, NULL,
+                              "Place the piece that you were handed, then hand one over. " QUARTO_LINES};
+static const Family quartofree = {"quartofree", 'P', &quartofree_kernel, NULL,
+                                  "Pick any spare piece and place it. " QUARTO_LINES};
+static const Family bonzee = {
+    "bonzee", 'P', &bonzee_kernel, NULL,
+    "A piece steps to an empty neighbour, diagonally only from squares of a1's colour. It captures the enemy "
+    "line directly ahead, or else the one directly behind. Ten plies without a capture draw, and a side with "
+    "no piece or no move loses."};
 
 // These take any size: `<name><W>x<H>`, and the same with `corners`.
 static const Family *const sized_families[] = {&queen, &skid, &knight, &king};
@@ -61,7 +79,12 @@ static const Setup named_setups[] = {
     {"udacity11x9", &udacity, 11, 9, NULL, 0},
     {"joust", &knight, 8, 8, "8/8/8/4n3/3N4/8/8/8 w - - 0 1", 0},
     {"snailtrail", &king, 7, 7, "6p/7/7/7/7/7/P6 w - - 0 1", 'P'},
+    {"isolation", &isola, 6, 8, "3p2/6/6/6/6/6/6/2P3 w - - 0 1", 0},
+    {"isolation7x7", &isola, 7, 7, "3p3/7/7/7/7/7/3P3 w - - 0 1", 0},
     {"tictactoe", &tictactoe, 3, 3, NULL, 0},
+    {"quarto", &quarto, 4, 4, NULL, 0},
+    {"quartofree", &quartofree, 4, 4, NULL, 0},
+    {"bonzee", &bonzee, 9, 5, "ppppppppp/ppppppppp/PPPP1pppp/PPPPPPPPP/PPPPPPPPP w - - 0 1", 0},
 };
 
 static const char *const common_sized_names[] = {

@@ -13,7 +13,7 @@ static void *create_rules(const Variant *variant) {
 }
 
 static bool from_diagram(const void *rules, const Diagram *diagram, Position *position, Error *error) {
-    State state;
+    State state = {0};
     if (!state_from_diagram(rules, diagram, &state, error)) return false;
     *position = position_of(&state);
     return true;

@@ -1,0 +1,110 @@
+// The rules of Bonzee, on 9x5.
+//
+// Each rank is followed by a square that is never used, so no line wraps around the board's edge.
+#pragma once
+
+#include "base/random.h"
+#include "base/set.h"
+#include "core/variant.h"
+
+enum { FILES = 9, RANKS = 5, STRIDE = FILES + 1, QUIET_PLIES_TO_DRAW = 10 };
+
+// A move runs along one of the board's 108 links. Ten plies at most pass for each piece that is captured.
+enum { STATE_MAX_MOVES = 108, STATE_MAX_PLIES = QUIET_PLIES_TO_DRAW * FILES * RANKS };
+
+#define RANK_OF(files, rank) ((Set)(files) << STRIDE * (rank))
+#define BOARD (RANK_OF(0777, 0) | RANK_OF(0777, 1) | RANK_OF(0777, 2) | RANK_OF(0777, 3) | RANK_OF(0777, 4))
+
+// The squares of a1's colour, which the diagonals join.
+#define CROSSINGS                                                                                            \
+    (RANK_OF(0525, 0) | RANK_OF(0252, 1) | RANK_OF(0525, 2) | RANK_OF(0252, 3) | RANK_OF(0525, 4))
+
+typedef struct {
+    Set neighbours[RANKS * STRIDE];
+} Rules;
+
+typedef struct {
+    Set own, opponent; // The pieces of the side to move, and the others.
+    int quiet_plies;
+    int side;
+} State;
+
+ALWAYS_INLINE Move move_of(int from, int to) {
+    return (Move)(64 * to + from);
+}
+ALWAYS_INLINE int move_from(Move move) {
+    return move % 64;
+}
+ALWAYS_INLINE int move_to(Move move) {
+    return move / 64;
+}
+
+// Moves every square on by `step`, which may be negative. What passes one end of the word comes back at the
+// other, which is off the board.
+ALWAYS_INLINE Set shifted(Set set, int step) {
+    return set << (step & 63) | set >> (-step & 63);
+}
+
+// The squares one move from any of `set`.
+ALWAYS_INLINE Set neighbours_of(Set set) {
+    Set crossings = set & CROSSINGS, columns = set | crossings << 1 | crossings >> 1;
+    return (set << 1 | set >> 1 | columns << STRIDE | columns >> STRIDE) & BOARD;
+}
+
+static inline void rules_init(Rules *rules, UNUSED const Variant *variant) {
+    for (int square = 0; square < RANKS * STRIDE; square++)
+        rules->neighbours[square] = neighbours_of(set_of(square));
+}
+
+ALWAYS_INLINE Set empty_squares(const State *state) {
+    return BOARD & ~(state->own | state->opponent);
+}
+
+static inline Outcome state_outcome(UNUSED const Rules *rules, const State *state) {
+    if (state->quiet_plies >= QUIET_PLIES_TO_DRAW) return OUTCOME_DRAW;
+    return neighbours_of(state->own) & empty_squares(state) ? OUTCOME_UNKNOWN : OUTCOME_LOSS;
+}
+
+static inline int state_moves(const Rules *rules, const State *state, Move *moves) {
+    if (state->quiet_plies >= QUIET_PLIES_TO_DRAW) return 0;
+    int count = 0;
+    for (Set targets = neighbours_of(state->own) & empty_squares(state); targets;) {
+        int to = set_pop(&targets);
+        for (Set pieces = rules->neighbours[to] & state->own; pieces;)
+            moves[count++] = move_of(set_pop(&pieces), to);
+    }
+    return count;
+}
+
+// The unbroken line of `pieces` that begins one `step` from `square`.
+ALWAYS_INLINE Set line_beyond(Set pieces, int square, int step) {
+    Set line = 0;
+    for (Set next = shifted(set_of(square), step); next & pieces; next = shifted(next, step)) line |= next;
+    return line;
+}
+
+ALWAYS_INLINE Set captured_by(const State *state, Move move) {
+    int step = move_to(move) - move_from(move);
+    Set ahead = line_beyond(state->opponent, move_to(move), step);
+    return ahead ? ahead : line_beyond(state->opponent, move_from(move), -step);
+}
+
+static inline State state_after(UNUSED const Rules *rules, const State *state, Move move) {
+    Set captured = captured_by(state, move);
+    return (State){.own = state->opponent ^ captured,
+                   .opponent = state->own ^ set_of(move_from(move)) ^ set_of(move_to(move)),
+                   .quiet_plies = captured ? 0 : state->quiet_plies + 1,
+                   .side = !state->side};
+}
+
+static inline int state_side(const State *state) {
+    return state->side;
+}
+
+static inline int state_plies_left(UNUSED const Rules *rules, const State *state) {
+    return max_int(QUIET_PLIES_TO_DRAW * set_count(state->own | state->opponent) - state->quiet_plies, 0);
+}
+
+static inline uint64_t state_key(const State *state) {
+    return mix64(mix64(state->own | (uint64_t)state->quiet_plies << RANKS * STRIDE) + state->opponent);
+}

@@ -1,0 +1,7 @@
+// Quarto in which you pick your own piece.
+#pragma once
+
+#define HANDS_OVER 0
+
+#include "games/quarto/evaluation.h"
+#include "games/quarto/notation.h"
