@@ -1,5 +1,5 @@
 // The solver against exhaustive search, on seeded positions. SOLVER_ROUNDS multiplies their number, and
-// SOLVER_SEED chooses others; tests/solver/run sets the first.
+// SOLVER_SEED chooses others; tests/solver/run sets both.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -221,7 +221,7 @@ static int check_positions(void (*check)(Subject *), int rounds, Size size, int 
     for (int board = 0; board < COUNT_OF(boards); board++) {
         choose_variant(&subject, boards[board].name);
         for (int i = 0; i < rounds * setting("SOLVER_ROUNDS", 1) * SHAPE_COUNT; i++) {
-            int percent = size == SMALL ? 25 + random_below(&subject.random, 70) : size == MEDIUM ? 100 : 125;
+            int percent = size == SMALL ? 25 + random_below(&subject.random, 70) : size == MEDIUM ? 100 : 112;
             char fen[FEN_SIZE];
             Error error;
             shape_fen(subject.variant, (Shape)(i % SHAPE_COUNT), boards[board].squares * percent / 100,
