@@ -1,12 +1,15 @@
 #include "engine/engine.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "engine/book.h"
 #include "engine/pool.h"
 #include "engine/registry.h"
 #include "search/deepening.h"
 #include "search/kernel.h"
+#include "search/proof_table.h"
 #include "search/prover.h"
 #include "search/root.h"
 #include "search/textbook_agent.h"
@@ -36,6 +39,7 @@ Engine *engine_create(Error *error) {
     }
     engine->settings = (Settings){.multi_pv = 1, .move_overhead_ms = DEFAULT_MOVE_OVERHEAD_MS};
     engine->settings.aggression = DEFAULT_AGGRESSION;
+    engine->settings.own_book = true;
     if (engine_set_variant(engine, DEFAULT_VARIANT, error) &&
         engine_set_hash(engine, DEFAULT_HASH_MB, error) && engine_set_threads(engine, 1, error))
         return engine;
@@ -137,6 +141,21 @@ static void run_worker(void *context, int index) {
     worker_poll(worker);
 }
 
+// The book is for play, where its move is all that is wanted. Analysis gets a search.
+static bool answer_from_book(Search *search) {
+    const Limits *limits = search->limits;
+    int side = position_side(search->variant, &search->root);
+    bool is_timed = limits->movetime_ms != NO_LIMIT || limits->clock_ms[side] != NO_LIMIT;
+    if (!search->settings->own_book || !is_timed || limits->solve || limits->mate != NO_LIMIT ||
+        limits->search_moves.count > 0 || search->settings->multi_pv > 1)
+        return false;
+    Move move = book_move(book_built_in(search->variant), search->variant, &search->root);
+    if (move == MOVE_NONE) return false;
+    search->lines[0] = (Line){SCORE_PROVEN, .depth = 1, .selective_depth = 1, .length = 1, .moves = {move}};
+    search->line_count = 1;
+    return true;
+}
+
 Report engine_search(Engine *engine, const Limits *limits, const Signals *signals, Reporter reporter) {
     Search search;
     begin_search(engine, &search, &engine->game.current, limits, signals);
@@ -146,7 +165,7 @@ Report engine_search(Engine *engine, const Limits *limits, const Signals *signal
         algorithm_in_use(&engine->settings) != ALGORITHM_BEST) {
         textbook_agent_run(&search);
     } else if (outcome == OUTCOME_UNKNOWN) {
-        pool_run(engine->pool, run_worker, &search);
+        if (!answer_from_book(&search)) pool_run(engine->pool, run_worker, &search);
     } else {
         search.lines[0] = (Line){.score = outcome == OUTCOME_WIN ? SCORE_PROVEN : score_of_end(outcome, 0)};
         search.line_count = 1;
@@ -177,4 +196,18 @@ Trial engine_try_proof(Engine *engine, const Position *position, uint64_t budget
     trial.wins = prover_decide(search.workers, position, OUTCOME_WIN, (double)budget, &trial.simplified);
     trial.nodes = search.workers->meter.nodes;
     return trial;
+}
+
+Recollection engine_recall(Engine *engine, const Position *position) {
+    Limits limits = limits_none();
+    Signals signals = {false, false};
+    Search search;
+    if (engine->age > 0) engine->age -= AGE_PER_SEARCH; // A look at the table must not age it.
+    begin_search(engine, &search, position, &limits, &signals);
+    Appraisal appraisal = engine->variant->kernel->appraise(search.workers, position, OUTCOME_WIN);
+    if (appraisal.verdict != VERDICT_OPEN) return (Recollection){appraisal.verdict, 1};
+    Progress progress = {0};
+    progress_find(&engine->proofs, appraisal.key, &progress);
+    return (Recollection){progress.verdict,
+                          fmax(progress.work, prover_expected_work(search.workers, position))};
 }

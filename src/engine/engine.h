@@ -52,3 +52,12 @@ typedef struct {
 // Runs the bare solver on one thread for about `budget` nodes. Proofs are shared only between trials with the
 // same `salt`, so a new one measures the whole cost of a position.
 Trial engine_try_proof(Engine *engine, const Position *position, uint64_t budget, uint64_t salt);
+
+typedef struct {
+    Verdict wins; // For the side to move, as far as the table knows.
+    double
+        nodes; // What a solve from nothing may take: the larger of what was spent and what the game expects.
+} Recollection;
+
+// What the solver knows of a position without searching it.
+Recollection engine_recall(Engine *engine, const Position *position);

@@ -72,6 +72,11 @@ static bool set_move_overhead(Session *session, Value value, UNUSED Error *error
     return true;
 }
 
+static bool set_own_book(Session *session, Value value, UNUSED Error *error) {
+    engine_settings(session->engine)->own_book = value.number;
+    return true;
+}
+
 // The network lasts until the variant changes.
 static bool set_eval_file(Session *session, Value value, Error *error) {
     Variant *variant = engine_variant(session->engine);
@@ -127,6 +132,7 @@ static const Option options[] = {
      set_move_overhead,
      {.number = DEFAULT_MOVE_OVERHEAD_MS},
      .max = MAX_MOVE_OVERHEAD_MS},
+    {"OwnBook", OPTION_CHECK, set_own_book, .initial = {.number = true}},
     {"EvalFile", OPTION_STRING, set_eval_file, .initial = {.text = EMPTY_TEXT}},
     {"Notation", OPTION_COMBO, set_notation, {.text = "auto"}, .choice = notation_name},
     {"Algorithm", OPTION_COMBO, set_algorithm, {.text = "best"}, .choice = algorithm_name},

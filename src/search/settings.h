@@ -31,6 +31,7 @@ typedef enum {
 typedef struct {
     int multi_pv;         // From 1 to MAX_MOVES.
     int move_overhead_ms; // Kept back from the clock for the trip to the referee.
+    bool own_book;
     Algorithm algorithm;
     Heuristic heuristic;
     int aggression; // For HEURISTIC_WEIGHTED: the weight of the opponent's moves, in hundredths.

@@ -1,0 +1,136 @@
+// Books: their format, when they answer, and that the built-in ones keep a win.
+#include "engine/book.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/assets.h"
+#include "engine/engine.h"
+#include "harness/mirror.h"
+#include "harness/scratch.h"
+
+static uint64_t key_after(const char *variant, const char *fen, const char *moves) {
+    Game game = mirror_open(variant, fen, moves);
+    uint64_t key = book_key(game.variant, &game.current);
+    mirror_close(&game);
+    return key;
+}
+
+TEST(a_key_folds_the_symmetries_that_a_game_has) {
+    CHECK(key_after("queen7x7", NULL, "a2 c3 a5") == key_after("queen7x7", NULL, "f7 e5 c7"));
+    CHECK(key_after("queen7x7", NULL, "a2 c3") != key_after("queen7x7", NULL, "c3 a2"));
+    CHECK(key_after("queen3x3", "Q*1/3/1q1 w", "") == key_after("queen3x3", "q*1/3/1Q1 b", ""));
+    CHECK(key_after("knight11x9", NULL, "a2") == key_after("knight11x9", NULL, "k8"));
+    CHECK(key_after("knight11x9", NULL, "a2") != key_after("knight11x9", NULL, "b1"));
+    CHECK(key_after("udacity11x9", NULL, "a2") != key_after("udacity11x9", NULL, "k8"));
+}
+
+TEST(a_book_reads_back_unless_it_is_damaged) {
+    Game game = mirror_open("king3x3", NULL, "a1");
+    uint64_t keys[] = {UINT64_MAX, key_after("king3x3", NULL, "c3 b2"), 7};
+    size_t size;
+    unsigned char *bytes = memory_or_exit(book_encode(keys, COUNT_OF(keys), &size));
+    Book book = {0};
+    Error error;
+    CHECK(book_decode(&book, bytes, size, &error));
+    Move centre = MOVE_NONE;
+    CHECK(move_parse(game.variant, &game.current, "b2", &centre, &error));
+    CHECK_INT(book_move(book, game.variant, &game.current), centre);
+    CHECK_INT(book_move(book, game.variant, &game.start), MOVE_NONE);
+    for (size_t cut = 0; cut < size; cut++) CHECK(!book_decode(&book, bytes, cut, &error));
+    bytes[strlen(BOOK_FORMAT)]++;
+    CHECK(!book_decode(&book, bytes, size, &error));
+    CHECK_CONTAINS(error.message, "version");
+    free(bytes);
+    mirror_close(&game);
+}
+
+TEST(a_book_has_each_position_of_its_proofs_once) {
+    scratch_write("sample", run_shell("cat tests/vectors/king4x3.proof").output);
+    Run run = scratch_run("$PROVE book sample sample -out king4x3.book");
+    CHECK_INT(number_after(run.output, "has"),
+              number_after(find_line(scratch_read("sample"), "end", 0), "end"));
+    CHECK_CONTAINS(
+        scratch_run("$PROVE job -variant king3x3 -out other; $PROVE book sample other -out king4x3.book")
+            .output,
+        "not for king4x3");
+}
+
+TEST(the_built_in_books_are_whole_and_small) {
+    size_t total = 0;
+    for (const Asset *asset = engine_assets; asset->name; asset++) {
+        if (!strstr(asset->name, ".book")) continue;
+        Book book;
+        Error error;
+        CHECK_THAT(book_decode(&book, asset->bytes, asset->size, &error), "%s: %s", asset->name,
+                   error.message);
+        total += asset->size;
+    }
+    CHECK(total > 0 && total <= 2000000);
+}
+
+static bool answers_from_book(const char *setup, const char *limits) {
+    Run run = run_script("setoption name UCI_Variant value queen5x5\nmove c3\n%s\ngo %s", setup, limits);
+    const char *line = find_line(run.output, "info depth", -1);
+    CHECK_INT(run.status, 0);
+    if (number_after(line, "nodes") > 0) return false;
+    return CHECK_INT(number_after(line, "cp"), SCORE_PROVEN);
+}
+
+TEST(the_book_answers_only_in_timed_play) {
+    CHECK(answers_from_book("", "movetime 10"));
+    CHECK(answers_from_book("", "wtime 100 btime 100"));
+    CHECK(!answers_from_book("", "depth 2"));
+    CHECK(!answers_from_book("", "nodes 100 wtime 100"));
+    CHECK(!answers_from_book("", "movetime 10 solve"));
+    CHECK(!answers_from_book("", "movetime 10 mate 2"));
+    CHECK(!answers_from_book("", "movetime 10 searchmoves a1 b1 c1 b2 c2"));
+    CHECK(!answers_from_book("undo", "movetime 10")); // The first player is lost.
+    CHECK(!answers_from_book("setoption name OwnBook value false", "movetime 10"));
+    CHECK(!answers_from_book("setoption name MultiPV value 2", "movetime 10"));
+    CHECK(!answers_from_book("setoption name Algorithm value alphabeta", "movetime 10"));
+}
+
+static Move random_move(const Game *game, Random *random) {
+    MoveList moves;
+    position_moves(game->variant, &game->current, &moves);
+    return moves.moves[random_below(random, moves.count)];
+}
+
+// Plays the book against random moves, from a position that it should win. Where it ends, the win must be
+// near.
+static void check_book_line(Engine *engine, Random *random) {
+    enum { NEAR_NODES = 20 * 1000 * 1000 };
+    Game *game = engine_game(engine);
+    for (Move move;
+         (move = book_move(book_built_in(game->variant), game->variant, &game->current)) != MOVE_NONE;) {
+        game_push(game, move);
+        if (position_outcome(game->variant, &game->current) == OUTCOME_LOSS) return;
+        game_push(game, random_move(game, random));
+    }
+    char fen[FEN_SIZE];
+    game_fen(game, fen);
+    CHECK_THAT(engine_try_proof(engine, &game->current, NEAR_NODES, 0).wins == VERDICT_YES, "%s %s",
+               game->variant->name, fen);
+}
+
+TEST(a_book_ends_in_a_win_that_the_solver_finds) {
+    static const struct {
+        const char *variant;
+        bool second_wins;
+    } games[] = {{"queen5x5", true}};
+    Error error;
+    Engine *engine = engine_create(&error);
+    REQUIRE(engine);
+    Random random = {1};
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        REQUIRE(engine_set_variant(engine, games[i].variant, &error));
+        Game *game = engine_game(engine);
+        for (int round = 0; round < 30; round++) {
+            CHECK(game_undo(game, game->ply_count, &error));
+            if (games[i].second_wins) game_push(game, random_move(game, &random));
+            check_book_line(engine, &random);
+        }
+    }
+    engine_destroy(engine);
+}

@@ -1,0 +1,113 @@
+#include "prove/checker.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "prove/plain_solver.h"
+
+enum { CLAIM_LINE = 3 };
+
+typedef struct {
+    const CheckRequest *request;
+    CheckTotals *totals;
+    PlainRules *rules;
+    const PlainSearch *search;
+    PlainSolver solver;
+    PlainPosition *listed; // The first image of each, sorted.
+    size_t count;
+} Checker;
+
+static PlainPosition after(const Checker *checker, PlainPosition position, int to) {
+    return (PlainPosition){position.open & ~checker->rules->fills[position.mover][to], position.waiter, to};
+}
+
+static bool is_listed(const Checker *checker, PlainPosition position) {
+    PlainPosition image = plain_first_image(checker->rules, position);
+    return bsearch(&image, checker->listed, checker->count, sizeof image, plain_compare);
+}
+
+static bool check_leaf(Checker *checker, PlainPosition position, bool should_win, Error *error) {
+    PlainSolver *solver = &checker->solver;
+    solver->give_up_at = solver->nodes + checker->request->leaf_nodes;
+    checker->totals->leaves++;
+    bool wins = checker->search->mover_wins(solver, position);
+    if (solver->nodes > solver->give_up_at)
+        return fail(error, "the proof stops there, and the plain solver needs more than %" PRIu64 " nodes",
+                    checker->request->leaf_nodes);
+    return wins == should_win || fail(error, "the side to move %s", wins ? "wins" : "loses");
+}
+
+static bool check_won(Checker *checker, PlainPosition position, Error *error) {
+    int moves[PLAIN_SQUARES], count = checker->search->moves(checker->rules, position, moves);
+    for (int i = 0; i < count; i++)
+        if (is_listed(checker, after(checker, position, moves[i]))) return true;
+    return check_leaf(checker, position, true, error);
+}
+
+static bool check_lost(Checker *checker, PlainPosition position, Error *error) {
+    int moves[PLAIN_SQUARES], count = checker->search->moves(checker->rules, position, moves);
+    if (count == 0) return check_leaf(checker, position, false, error);
+    for (int i = 0; i < count; i++) {
+        int width = checker->rules->width;
+        if (!check_won(checker, after(checker, position, moves[i]), error))
+            return fail(error, "the move to %c%d has no answer: %s", 'a' + moves[i] % width,
+                        moves[i] / width + 1, error->message);
+    }
+    return true;
+}
+
+static bool at_line(int64_t line, Error *error) {
+    return fail(error, "line %" PRId64 ": %s", line, error->message);
+}
+
+static bool read_positions(Checker *checker, const ProofFile *proof, Error *error) {
+    char text[PROOF_LINE_SIZE];
+    for (const char *cursor = text_string(&proof->lost); proof_file_next(&cursor, text); checker->count++) {
+        PlainPosition position;
+        if (!plain_parse(checker->rules, text, &position, error))
+            return at_line(CLAIM_LINE + 1 + (int64_t)checker->count, error);
+        checker->listed[checker->count] = plain_first_image(checker->rules, position);
+    }
+    qsort(checker->listed, checker->count, sizeof *checker->listed, plain_compare);
+    return true;
+}
+
+static bool check_claim(Checker *checker, const ProofFile *proof, Error *error) {
+    PlainPosition root;
+    if (!plain_parse(checker->rules, proof->root, &root, error)) return at_line(CLAIM_LINE, error);
+    bool holds = proof->root_wins ? check_won(checker, root, error)
+                                  : is_listed(checker, root) || fail(error, "its position is not listed");
+    return holds || fail(error, "line %d: the claim fails: %s", CLAIM_LINE, error->message);
+}
+
+// In the order of the file, where neighbours have much in common for the solver's memory.
+static bool check_positions(Checker *checker, const ProofFile *proof, Error *error) {
+    const CheckRequest *request = checker->request;
+    const char *cursor = text_string(&proof->lost);
+    char text[PROOF_LINE_SIZE];
+    for (int64_t index = 0; proof_file_next(&cursor, text); index++) {
+        if (index % request->shard_count != request->shard - 1) continue;
+        PlainPosition position;
+        if (!plain_parse(checker->rules, text, &position, error) || !check_lost(checker, position, error))
+            return at_line(CLAIM_LINE + 1 + index, error);
+        checker->totals->positions++;
+        if (request->on_progress) request->on_progress(request->context, index + 1, proof->lost_count);
+    }
+    return true;
+}
+
+bool checker_verify(const ProofFile *proof, const CheckRequest *request, CheckTotals *totals, Error *error) {
+    *totals = (CheckTotals){0};
+    Checker checker = {request, totals, .rules = memory_or_exit(calloc(1, sizeof(PlainRules)))};
+    checker.solver = (PlainSolver){checker.rules, .memory = memory_or_exit(calloc(1, PLAIN_MEMORY_SIZE))};
+    checker.listed = memory_or_exit(calloc((size_t)proof->lost_count + 1, sizeof *checker.listed));
+    bool holds = plain_rules_init(checker.rules, proof->variant, error);
+    checker.search = checker.rules->board >> 64 ? &plain_search_wide : &plain_search_narrow;
+    holds = holds && read_positions(&checker, proof, error) && check_claim(&checker, proof, error) &&
+            check_positions(&checker, proof, error);
+    totals->nodes = checker.solver.nodes;
+    free(checker.listed);
+    free(checker.solver.memory);
+    free(checker.rules);
+    return holds;
+}

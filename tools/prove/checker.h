@@ -1,0 +1,24 @@
+// Verifies a proof with the plain_* files alone: none of the engine's rules, search or pruning.
+//
+// A proof lists lost positions. One holds where each of its moves is answered: by a move to a listed
+// position, or by a win that the plain solver finds. Every move closes a square, so no chain of answers comes
+// back to its start, and if each holds then all are lost. They can thus be checked in any order, or in
+// shares.
+#pragma once
+
+#include "prove/proof_file.h"
+
+typedef struct {
+    int64_t shard, shard_count; // Checks the claim, and the shard'th of every shard_count positions, from 1.
+    uint64_t leaf_nodes;        // The most that the plain solver may spend on one leaf.
+    void (*on_progress)(void *context, int64_t done, int64_t total); // May be NULL.
+    void *context;
+} CheckRequest;
+
+typedef struct {
+    int64_t positions, leaves;
+    uint64_t nodes;
+} CheckTotals;
+
+// Whether the proof holds. Where it does not, the error names the line, the move and the reason.
+bool checker_verify(const ProofFile *proof, const CheckRequest *request, CheckTotals *totals, Error *error);

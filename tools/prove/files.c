@@ -1,0 +1,67 @@
+#include "prove/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+static void make_folders_above(const char *path) {
+    char *copy = memory_or_exit(strdup(path));
+    for (char *slash = copy; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        mkdir(copy, 0777); // Where this matters, opening the file fails and says why.
+    }
+    free(copy);
+}
+
+// The descriptor, or -1.
+static int open_temporary(const char *path, Text *name, Error *error) {
+    struct stat facts;
+    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+        fail(error, "cannot write %s: it is not a regular file", path);
+        return -1;
+    }
+    make_folders_above(path);
+    // Machines that share a folder may have processes of the same number.
+    for (int attempt = 0;; attempt++) {
+        text_clear(name);
+        text_format(name, "%s.%ld-%d.part", path, (long)getpid(), attempt);
+        int descriptor = open(name->data, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (descriptor >= 0) return descriptor;
+        if (errno == EEXIST) continue;
+        fail(error, "cannot write %s: %s", path, strerror(errno));
+        return -1;
+    }
+}
+
+bool files_prepare(const char *path, Error *error) {
+    Text name = {0};
+    int descriptor = open_temporary(path, &name, error);
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(name.data);
+    }
+    text_free(&name);
+    return descriptor >= 0;
+}
+
+bool files_replace(const char *path, const void *bytes, size_t size, Error *error) {
+    Text name = {0};
+    int descriptor = open_temporary(path, &name, error);
+    bool is_written = descriptor >= 0;
+    if (is_written) {
+        is_written = write_all(descriptor, bytes, size) && fsync(descriptor) == 0;
+        is_written = close(descriptor) == 0 && is_written && rename(name.data, path) == 0;
+        if (!is_written) {
+            fail(error, "cannot write %s: %s", path, strerror(errno));
+            unlink(name.data);
+        }
+    }
+    text_free(&name);
+    return is_written;
+}

@@ -1,0 +1,12 @@
+// Files that are whole or absent, whenever the program is killed.
+#pragma once
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+// Makes the folders above `path`, and checks that a file could be put there.
+bool files_prepare(const char *path, Error *error);
+
+// Writes a temporary file beside `path`, flushes it to the disk and renames it.
+bool files_replace(const char *path, const void *bytes, size_t size, Error *error);
