@@ -163,7 +163,7 @@ TEST(a_rejection_names_its_cause) {
         CHECK_CONTAINS(run.output, cases[i][1]);
         CHECK_INT(run.status, 1);
     }
-    CHECK_INT(scratch_run("awk '{ print $0 \"\\r\" }' sample >crlf; $PROVE check crlf").status, 0);
+    CHECK_INT(scratch_run("awk '{ print $0 \" \\r\" }' sample >crlf; $PROVE check crlf").status, 0);
     CHECK_INT(scratch_run("$PROVE check missing").status, 2);
 }
 

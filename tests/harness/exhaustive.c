@@ -20,6 +20,22 @@ void exhaustive_close(Exhaustive *exhaustive) {
     free(exhaustive->memory);
 }
 
+// Moves that leave fewer replies come first, which changes nothing but the time.
+static void order(const Variant *variant, const Position *position, Move *moves, int count) {
+    int replies[MAX_MOVES];
+    for (int i = 0; i < count; i++) {
+        Move move = moves[i], unused[MAX_MOVES];
+        Position next = position_after(variant, position, move);
+        int place = i, reply_count = variant->ops->moves(variant->rules, &next, unused);
+        for (; place > 0 && replies[place - 1] > reply_count; place--) {
+            replies[place] = replies[place - 1];
+            moves[place] = moves[place - 1];
+        }
+        replies[place] = reply_count;
+        moves[place] = move;
+    }
+}
+
 Outcome exhaustive_value(Exhaustive *exhaustive, const Position *position) {
     const Variant *variant = exhaustive->variant;
     Move moves[MAX_MOVES];
@@ -28,6 +44,7 @@ Outcome exhaustive_value(Exhaustive *exhaustive, const Position *position) {
     uint64_t key = variant->ops->key(position);
     Remembered *slot = &exhaustive->memory[key % MEMORY_SIZE];
     if (slot->is_used && slot->key == key) return slot->value;
+    order(variant, position, moves, count);
     Outcome best = OUTCOME_LOSS;
     for (int i = 0; i < count && best != OUTCOME_WIN; i++) {
         Outcome value = exhaustive_move_value(exhaustive, position, moves[i]);

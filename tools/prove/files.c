@@ -65,3 +65,11 @@ bool files_replace(const char *path, const void *bytes, size_t size, Error *erro
     text_free(&name);
     return is_written;
 }
+
+LineStatus files_read_line(LineReader *reader, char **line, Error *error) {
+    LineStatus status = lines_read(reader, line, error);
+    if (status != LINE_READY) return status;
+    for (char *end = *line + strlen(*line); end > *line && (end[-1] == ' ' || end[-1] == '\t');)
+        *--end = '\0';
+    return status;
+}

@@ -1,12 +1,15 @@
-// Files that are whole or absent, whenever the program is killed.
+// Files that are whole or absent, whenever the program is killed, and their lines.
 #pragma once
 
 #include <stddef.h>
 
-#include "base/error.h"
+#include "base/lines.h"
 
 // Makes the folders above `path`, and checks that a file could be put there.
 bool files_prepare(const char *path, Error *error);
 
 // Writes a temporary file beside `path`, flushes it to the disk and renames it.
 bool files_replace(const char *path, const void *bytes, size_t size, Error *error);
+
+// As lines_read, but without the spaces that an editor may leave at a line's end.
+LineStatus files_read_line(LineReader *reader, char **line, Error *error);

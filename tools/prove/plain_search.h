@@ -84,17 +84,17 @@ static inline void insert(int *list, int length, int item) {
     list[length] = item;
 }
 
-// Whether a piece that is left alone can make `wanted` moves.
-static inline bool can_walk(PlainSolver *solver, int from, Squares open, int wanted) {
+// Whether a piece that is left alone can make `goal` moves.
+static inline bool can_walk(PlainSolver *solver, int from, Squares open, int goal) {
     const PlainRules *rules = solver->rules;
-    if (wanted <= 1) return wanted <= 0 || !is_stuck(rules, from, open);
+    if (goal <= 1) return goal <= 0 || !is_stuck(rules, from, open);
     open = reachable(rules, from, open);
-    if (count(open) < wanted || ++solver->nodes > solver->give_up_at) return false;
+    if (count(open) < goal || ++solver->nodes > solver->give_up_at) return false;
     Remembered *entry = entry_for(solver, open, from, ALONE),
                known = {open, (uint8_t)from, ALONE, 0, UINT8_MAX};
     bool is_large = count(open) >= FEWEST_SQUARES_TO_REMEMBER;
     if (is_large && is_about(entry, open, from, ALONE)) known = *entry;
-    if (wanted <= known.least || wanted > known.most) return wanted <= known.least;
+    if (goal <= known.least || goal > known.most) return goal <= known.least;
 
     int moves[PLAIN_SQUARES], length = 0;
     for (Squares rest = destinations(rules, from, open); rest; rest &= rest - 1) {
@@ -104,9 +104,9 @@ static inline bool can_walk(PlainSolver *solver, int from, Squares open, int wan
     }
     bool can = false;
     for (int i = 0; i < length && !can; i++)
-        can = can_walk(solver, moves[i] % 256, after_move(rules, from, moves[i] % 256, open), wanted - 1);
-    if (can) known.least = (uint8_t)wanted;
-    if (!can) known.most = (uint8_t)(wanted - 1);
+        can = can_walk(solver, moves[i] % 256, after_move(rules, from, moves[i] % 256, open), goal - 1);
+    if (can) known.least = (uint8_t)goal;
+    if (!can) known.most = (uint8_t)(goal - 1);
     if (is_large) *entry = known;
     return can;
 }

@@ -7,7 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/lines.h"
 #include "prove/files.h"
 
 #define FORMAT_VERSION "1"
@@ -64,7 +63,7 @@ static const char *after(const char *line, const char *prefix) {
 }
 
 static bool next_line(LineReader *reader, char **line, Error *error) {
-    LineStatus status = lines_read(reader, line, error);
+    LineStatus status = files_read_line(reader, line, error);
     return status == LINE_END ? fail(error, "the proof is cut short") : status == LINE_READY;
 }
 
@@ -100,7 +99,7 @@ static bool read_body(ProofFile *proof, LineReader *reader, Error *error) {
     format_end(proof, end);
     if (strcmp(line, end) != 0)
         return fail(error, "the proof was changed or cut short: its count and checksum do not match");
-    for (LineStatus status; (status = lines_read(reader, &line, error)) != LINE_END;)
+    for (LineStatus status; (status = files_read_line(reader, &line, error)) != LINE_END;)
         if (status != LINE_READY || *line) return fail(error, "there is more after the proof's end");
     return true;
 }

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/lines.h"
 #include "engine/book.h"
 #include "prove/draft.h"
 #include "prove/files.h"
@@ -18,9 +17,9 @@ enum { ADVICE_HASH_MB = 64 };
 
 static bool read_lines(Flags *flags, LineReader *reader, Error *error) {
     char *line;
-    if (lines_read(reader, &line, error) != LINE_READY || strcmp(line, FIRST_LINE) != 0)
+    if (files_read_line(reader, &line, error) != LINE_READY || strcmp(line, FIRST_LINE) != 0)
         return fail(error, "expected '" FIRST_LINE "'");
-    for (LineStatus status; (status = lines_read(reader, &line, error)) != LINE_END;) {
+    for (LineStatus status; (status = files_read_line(reader, &line, error)) != LINE_END;) {
         if (status != LINE_READY) return false;
         const char *cursor = line;
         Word name = word_next(&cursor);
