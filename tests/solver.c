@@ -268,6 +268,18 @@ TEST(an_ordinary_search_keeps_a_win_to_the_end) {
     check_positions(check_play, 2, MEDIUM, 1, 10);
 }
 
+// Too rare for chance to find: the longest path skids over c3, to come back through it later.
+TEST(the_bare_solver_sees_a_path_that_crosses_itself) {
+    Subject subject = open_subject(1, 0);
+    choose_variant(&subject, "skid8x8");
+    const char *fen = "****q3/1******1/1******1/1***1**1/*1*2**1/**1*1**1/*1*2**1/Q***1*2 b";
+    Error error;
+    CHECK(game_start(engine_game(subject.engine), subject.variant, fen, &error) && take_position(&subject));
+    CHECK_INT(true_value(&subject), OUTCOME_LOSS);
+    check_bare_solver(&subject);
+    close_subject(&subject);
+}
+
 TEST(tic_tac_toe_has_draws) {
     void (*const checks[])(Subject *) = {check_bare_solver, check_solve, check_lines, check_search_moves,
                                          check_interruptions};
