@@ -16,7 +16,7 @@ static const char *folder(void) {
         is_made = true;
         run_shell("build=$(cd \"${0%/*}\" && pwd); "
                   "ln -s \"$build/isolde\" \"$build/isolde-match\" \"$build/isolde-prove\" "
-                  "\"$PWD/tests/mocks/engine.sh\" \"$SCRATCH\"");
+                  "\"$build/isolde-board\" \"$PWD/tests/mocks/engine.sh\" \"$SCRATCH\"");
     }
     return getenv("SCRATCH");
 }

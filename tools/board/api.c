@@ -1,0 +1,71 @@
+#include "board/api.h"
+
+#include <sys/socket.h>
+
+#include "base/compiler.h"
+#include "board/http.h"
+#include "common/escape.h"
+#include "engine/registry.h"
+
+ApiHandler api_find(Word path) {
+    static const struct {
+        const char *path;
+        ApiHandler handler;
+    } routes[] = {{"/api/game", api_game}, {"/api/search", api_search}, {"/api/review", api_review},
+                  {"/api/tree", api_tree}, {"/api/open", api_open},     {"/api/save", api_save}};
+    for (int i = 0; i < COUNT_OF(routes); i++)
+        if (word_is(path, routes[i].path)) return routes[i].handler;
+    return NULL;
+}
+
+void api_answer(ApiHandler handler, Server *server, int socket, Word body) {
+    if (!http_send_head(socket, HTTP_OK, "application/x-ndjson")) return;
+    Call call = {.server = server, .socket = socket, .body = body};
+    Error error;
+    if (!handler(&call, &error)) {
+        text_clear(&call.reply);
+        text_add(&call.reply, "{\"error\":");
+        escape_json(&call.reply, error.message);
+        text_add(&call.reply, call.engine_failed ? ",\"engine\":true}\n" : "}\n");
+    }
+    call_flush(&call);
+    variant_close(call.variant);
+    text_free(&call.reply);
+    text_free(&call.field);
+}
+
+const char *call_text(Call *call, const char *name) {
+    Word form = call->body;
+    return form_next(&form, name, &call->field) ? text_string(&call->field) : "";
+}
+
+bool call_number(Call *call, const char *name, int least, int most, int *number, Error *error) {
+    Word word = word_of(call_text(call, name));
+    if (!word.length) return true;
+    int64_t value;
+    if (!word_to_int(word, &value) || value < least || value > most)
+        return fail(error, "%s needs a whole number from %d to %d, not %s", name, least, most,
+                    word_quote(word).text);
+    *number = (int)value;
+    return true;
+}
+
+bool call_game(Call *call, Game *game, Error *error) {
+    const char *name = call_text(call, "variant");
+    call->variant = variant_open(*name ? name : DEFAULT_VARIANT, error);
+    if (!call->variant) return false;
+    const char *fen = call_text(call, "fen");
+    if (!game_start(game, call->variant, *fen ? fen : NULL, error)) return false;
+    const char *cursor = call_text(call, "moves");
+    for (Word word; (word = word_next(&cursor)).length;) {
+        char move[2 * MOVE_TEXT_SIZE];
+        if (!word_copy(word, move, sizeof move)) return fail(error, "illegal move %s", word_quote(word).text);
+        if (!game_push_text(game, move, error)) return false;
+    }
+    return true;
+}
+
+void call_flush(Call *call) {
+    if (!write_all(call->socket, call->reply.data, call->reply.length)) shutdown(call->socket, SHUT_RDWR);
+    text_clear(&call->reply);
+}

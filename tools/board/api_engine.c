@@ -1,0 +1,169 @@
+// The calls that run an engine. Of a request, the engine hears only what the rules have parsed and printed
+// again, numbers, and names from fixed lists.
+#include <limits.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/compiler.h"
+#include "board/api.h"
+#include "board/thinker.h"
+#include "common/escape.h"
+#include "common/pgn.h"
+#include "search/heuristic.h"
+#include "search/textbook_agent.h"
+
+enum { MAX_ENGINES = 8, MAX_TREE_NODES = 2000, MAX_REVIEW_MS = 1000, UNSET = -1 };
+
+typedef struct {
+    Call *call;
+    Game game;
+    Thought thought;
+    Thinker thinker;
+    atomic_bool is_cancelled;
+} Job;
+
+static bool pass_number(Job *job, const char *field, const char *option, int least, int most, Error *error) {
+    int number = UNSET;
+    if (!call_number(job->call, field, least, most, &number, error)) return false;
+    if (number != UNSET) thinker_set(&job->thinker, option, "%d", number);
+    return true;
+}
+
+static bool pass_name(Job *job, const char *field, const char *option, const char *(*name_at)(int index),
+                      Error *error) {
+    const char *name = call_text(job->call, field);
+    if (!*name) return true;
+    int index = 0;
+    while (name_at(index) && strcmp(name_at(index), name) != 0) index++;
+    if (!name_at(index)) return fail(error, "unknown %s %s", field, word_quote(word_of(name)).text);
+    thinker_set(&job->thinker, option, "%s", name_at(index));
+    return true;
+}
+
+static bool read_job(Job *job, Error *error) {
+    Call *call = job->call;
+    return call_game(call, &job->game, error) &&
+           call_number(call, "time", 1, THINKER_MAX_MS, &job->thought.milliseconds, error) &&
+           call_number(call, "depth", 1, MAX_DEPTH, &job->thought.depth, error) &&
+           pass_name(job, "algorithm", "Algorithm", algorithm_name, error) &&
+           pass_name(job, "heuristic", "Heuristic", heuristic_name, error) &&
+           pass_number(job, "aggression", "Aggression", 0, MAX_AGGRESSION, error) &&
+           pass_number(job, "skill", "Skill Level", 0, THINKER_MAX_SKILL, error) &&
+           pass_number(job, "seed", "Seed", 0, INT_MAX, error) &&
+           pass_number(job, "lines", "MultiPV", 1, MAX_MOVES, error);
+}
+
+// The client has nothing more to send, so the read returns when it leaves or the socket is shut down.
+static void *watch_client(void *context) {
+    Job *job = context;
+    char byte;
+    while (read(job->call->socket, &byte, 1) > 0) continue;
+    job->is_cancelled = true;
+    return NULL;
+}
+
+static bool run_watched(Job *job, bool (*work)(Job *job, Error *error), Error *error) {
+    pthread_t watcher;
+    if (pthread_create(&watcher, NULL, watch_client, job) != 0) return fail(error, "cannot start a thread");
+    bool is_done = thinker_start(&job->thinker, job->game.variant, error) && work(job, error);
+    job->call->engine_failed = !is_done && !job->thinker.client.is_running;
+    thinker_stop(&job->thinker);
+    shutdown(job->call->socket, SHUT_RD);
+    pthread_join(watcher, NULL);
+    return is_done;
+}
+
+static bool run_job(Call *call, bool (*work)(Job *job, Error *error), bool shuns_book, Error *error) {
+    Job job = {.call = call, .thought.milliseconds = 1000};
+    thinker_init(&job.thinker, call->server->engine, &job.is_cancelled);
+    if (shuns_book) thinker_set(&job.thinker, "OwnBook", "false");
+    if (!read_job(&job, error)) return false;
+    bool is_done = ++call->server->engine_count <= MAX_ENGINES
+                       ? run_watched(&job, work, error)
+                       : fail(error, "%d engines are running already; close a tab", MAX_ENGINES);
+    call->server->engine_count--;
+    return is_done;
+}
+
+static void add_score(Text *json, const MoveNote *note) {
+    text_format(json, "\"%s\":%d,\"depth\":%d", note->kind == NOTE_MATE ? "mate" : "cp", note->score,
+                note->depth);
+}
+
+static void hear_line(void *context, const char *line) {
+    Call *call = context;
+    const char *moves = strstr(line, " pv "), *score = strstr(line, " score "),
+               *depth = strstr(line, " depth ");
+    if (!moves || !score || !depth) return;
+    // uci_read_info passes over all lines but the best, so it is spared the words that rank this one.
+    MoveNote note = {0};
+    uci_read_info(score, &note);
+    int64_t plies;
+    depth += strlen(" depth ");
+    if (note.kind == NOTE_UNSCORED || !word_to_int(word_next(&depth), &plies)) return;
+    note.depth = (int)(plies < 0 ? 0 : plies > MAX_DEPTH ? MAX_DEPTH : plies);
+    text_add(&call->reply, "{");
+    add_score(&call->reply, &note);
+    text_add(&call->reply, ",\"line\":");
+    escape_json(&call->reply, moves + strlen(" pv "));
+    text_add(&call->reply, "}\n");
+    call_flush(call);
+}
+
+static bool is_over(const Game *game) {
+    return position_outcome(game->variant, &game->current) != OUTCOME_UNKNOWN;
+}
+
+static bool search(Job *job, Error *error) {
+    if (is_over(&job->game)) return fail(error, "the game is over");
+    job->thought.on_info = hear_line;
+    job->thought.context = job->call;
+    Move move;
+    MoveNote note;
+    if (!thinker_search(&job->thinker, &job->game, job->thought, &move, &note, error)) return false;
+    char text[MOVE_TEXT_SIZE];
+    move_format(job->game.variant, &job->game.current, move, NOTATION_PLAIN, text);
+    text_format(&job->call->reply, "{\"move\":\"%s\",\"note\":\"", text);
+    pgn_add_note(&job->call->reply, &note);
+    text_add(&job->call->reply, "\"}\n");
+    return true;
+}
+
+// Backwards, so that what is proven of the ending helps with the moves before it.
+static bool review(Job *job, Error *error) {
+    Game *game = &job->game;
+    int first = 0;
+    if (!call_number(job->call, "from", 0, game->ply_count, &first, error)) return false;
+    Thought thought = {.milliseconds = min_int(job->thought.milliseconds, MAX_REVIEW_MS)};
+    do {
+        Move move;
+        MoveNote note = {0};
+        if (!is_over(game) && !thinker_search(&job->thinker, game, thought, &move, &note, error))
+            return false;
+        if (note.kind == NOTE_UNSCORED) continue;
+        text_format(&job->call->reply, "{\"ply\":%d,", game->ply_count);
+        add_score(&job->call->reply, &note);
+        text_add(&job->call->reply, "}\n");
+        call_flush(job->call);
+    } while (game->ply_count > first && game_undo(game, 1, error));
+    return true;
+}
+
+static bool draw_tree(Job *job, Error *error) {
+    return thinker_tree(&job->thinker, &job->game, max_int(job->thought.depth, 1), MAX_TREE_NODES,
+                        &job->call->reply, error);
+}
+
+bool api_search(Call *call, Error *error) {
+    return run_job(call, search, *call_text(call, "lines"), error);
+}
+
+bool api_review(Call *call, Error *error) {
+    return run_job(call, review, true, error);
+}
+
+bool api_tree(Call *call, Error *error) {
+    return run_job(call, draw_tree, false, error);
+}

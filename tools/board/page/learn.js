@@ -1,0 +1,148 @@
+// The Learn view: the engine's textbook search of a small position, step by step.
+import { Failure, call, fetchView, form, gameFields } from "./api.js";
+import { byId, control, html, onChange, onClick, sentence, setOptions } from "./dom.js";
+import { persist } from "./notice.js";
+import { change, newRecord, position, remember, state } from "./session.js";
+import { stepsOf, tell } from "./story.js";
+import { TreeDrawing } from "./tree.js";
+
+/** @import {Step} from "./story.js" */
+/** @import {Tree} from "./types.js" */
+
+const STEP_MS = 1100;
+
+/** One with no variant stands for the position on the board. */
+const EXAMPLES = [
+  { id: "corner", label: "3×2 Isolation, one corner blocked", variant: "queen3x2", fen: "1q1/Q1* w", depth: 3 },
+  { id: "opening", label: "The same board, from the first move", variant: "queen3x2", fen: "3/2* w", depth: 2 },
+  { id: "ending", label: "A tic-tac-toe ending", variant: "tictactoe", fen: "1pP/P2/ppP w", depth: 3 },
+  { id: "knights", label: "Knights on 4×4", variant: "knight4x4", fen: "4/2n1/1N2/4 w", depth: 3 },
+  { id: "board", label: "The position on the board", variant: "", fen: "", depth: 2 },
+];
+
+/** @type {{drawing: TreeDrawing, steps: Step[]} | undefined} */
+let shown;
+let runner = 0;
+
+/** @param {string} id */
+const exampleOf = (id) => EXAMPLES.find((example) => example.id === id) ?? EXAMPLES[0];
+const lastStep = () => (shown?.steps.length ?? 1) - 1;
+const currentStep = () => (state.lesson.step < 0 ? lastStep() : Math.min(state.lesson.step, lastStep()));
+
+/** @param {Tree} tree @param {number} entered */
+function drawCounts({ algorithm, nodes, minimax_nodes: all }, entered) {
+  /** @type {(name: string, count: number, text: string, style: string) => HTMLElement[]} */
+  const row = (name, count, text, style) => {
+    const bar = html("div", { class: style });
+    bar.style.width = `${100 * Math.min(1, count / (all ?? 1e7))}%`;
+    return [html("span", {}, name), bar, html("span", {}, `${text} nodes`)];
+  };
+  const progress = entered < nodes ? `${entered} of ${nodes}` : String(nodes);
+  byId("counts").replaceChildren(
+    ...row(algorithm === "minimax" ? "This search" : "Alpha-beta", entered, progress, "bar own"),
+    ...row("Plain minimax", all ?? Infinity, all?.toLocaleString("en") ?? "over 10 million", "bar"),
+  );
+}
+
+/** @param {number} target */
+function showStep(target) {
+  if (!shown) return;
+  const { drawing, steps } = shown;
+  const step = Math.max(0, Math.min(target, lastStep()));
+  remember({ lesson: { ...state.lesson, step } });
+  const taken = steps.slice(0, step + 1);
+  drawing.show(taken);
+  drawCounts(drawing.tree, new Set(taken.map(({ node }) => node)).size);
+  const count = html("span", { class: "small" }, `Step ${step + 1} of ${steps.length}. `);
+  byId("story").replaceChildren(count, tell(drawing.tree, steps[step]));
+  Object.assign(control("step"), { max: lastStep(), value: step });
+  control("step-first").disabled = control("step-back").disabled = step === 0;
+  control("step-last").disabled = control("step-on").disabled = step === lastStep();
+  if (step === lastStep()) stopRunning();
+}
+
+function stopRunning() {
+  clearInterval(runner);
+  runner = 0;
+  byId("step-run").textContent = "Run";
+}
+
+function toggleRunning() {
+  if (runner) return stopRunning();
+  if (currentStep() === lastStep()) showStep(0);
+  runner = window.setInterval(() => showStep(currentStep() + 1), STEP_MS);
+  byId("step-run").textContent = "Pause";
+}
+
+/** @param {number} step */
+function jumpTo(step) {
+  stopRunning();
+  showStep(step);
+}
+
+/** @param {string} fault */
+function showFault(fault) {
+  byId("tree-fault").textContent = fault;
+  byId("tree-fault").hidden = !fault;
+  byId("tree-card").hidden = byId("counts").hidden = !!fault;
+}
+
+/** @param {AbortSignal} signal */
+async function loadTree(signal) {
+  const { example, depth, algorithm, fit } = state.lesson;
+  const { variant: name, fen } = exampleOf(example);
+  const record = name ? newRecord(name, fen) : newRecord(state.record.variant, position().fen);
+  const { variant } = await fetchView(record);
+  signal.throwIfAborted();
+  const heuristic = variant.heuristics.includes(state.lesson.heuristic) ? state.lesson.heuristic : "naive";
+  setOptions(byId("tree-heuristic"), variant.heuristics.map((choice) => [choice]));
+  control("tree-heuristic").value = heuristic;
+  try {
+    /** @type {Tree} */
+    const tree = await call("tree", form({ ...gameFields(record), depth, algorithm, heuristic }), "tree", signal);
+    showFault("");
+    shown = { drawing: new TreeDrawing(variant, tree), steps: stepsOf(tree.tree) };
+    shown.drawing.resize(fit);
+    showStep(currentStep());
+  } catch (error) {
+    if (!(error instanceof Failure && error.source === "request")) throw error;
+    showFault(`This tree cannot be drawn. The engine says: ${sentence(error.message)}`);
+  }
+}
+
+/** @param {AbortSignal} signal */
+export function showLesson(signal) {
+  const { example, depth, algorithm, fit } = state.lesson;
+  shown = undefined;
+  control("example").value = example;
+  control("tree-depth").value = String(depth);
+  control("tree-algorithm").value = algorithm;
+  control("fit").checked = fit;
+  signal.addEventListener("abort", stopRunning);
+  persist(signal, () => loadTree(signal));
+}
+
+/** @param {Partial<typeof state.lesson>} patch */
+const changeLesson = (patch) => change(() => ({ lesson: { ...state.lesson, ...patch, step: -1 } }));
+
+setOptions(byId("example"), EXAMPLES.map(({ id, label }) => [id, label]));
+onChange("example", ({ value }) => changeLesson({ example: value, depth: exampleOf(value).depth }));
+onChange("tree-depth", (input) => input.reportValidity() && changeLesson({ depth: input.valueAsNumber }));
+onChange("tree-algorithm", ({ value }) => changeLesson({ algorithm: value }));
+onChange("tree-heuristic", ({ value }) => changeLesson({ heuristic: value }));
+onChange("fit", ({ checked }) => {
+  remember({ lesson: { ...state.lesson, fit: checked } });
+  shown?.drawing.resize(checked);
+});
+onClick("step-first", () => jumpTo(0));
+onClick("step-back", () => jumpTo(currentStep() - 1));
+onClick("step-on", () => jumpTo(currentStep() + 1));
+onClick("step-last", () => jumpTo(Infinity));
+onClick("step-run", toggleRunning);
+byId("step").addEventListener("input", () => jumpTo(control("step").valueAsNumber));
+window.addEventListener("resize", () => shown?.drawing.resize(state.lesson.fit));
+byId("tree").addEventListener("click", ({ target }) => {
+  const id = target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
+  const isNode = (/** @type {{id: number}} */ node) => String(node.id) === id;
+  if (id && shown) jumpTo(shown.steps.findLastIndex(({ node, skipped }) => [node, ...skipped].some(isNode)));
+});

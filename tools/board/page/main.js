@@ -1,0 +1,71 @@
+// Chooses the view, and binds the keys that belong to no one control.
+import { showAnalysis } from "./analyse.js";
+import { onPick } from "./board.js";
+import { byId, onClick } from "./dom.js";
+import "./files.js";
+import { showLesson } from "./learn.js";
+import "./new-game.js";
+import { showPlay } from "./play.js";
+import { change, remember, restore, state, subscribe } from "./session.js";
+import { paint, showSetup } from "./setup.js";
+import { cancelPick, pickStep } from "./table.js";
+
+const TABS = ["play", "analyse", "learn"];
+
+/** Each mode's keys, and the buttons that they press.
+ * @type {Record<string, {show: (signal: AbortSignal) => unknown, keys: Record<string, string>}>} */
+const MODES = {
+  play: { show: showPlay, keys: { u: "undo", ArrowLeft: "undo", r: "redo", ArrowRight: "redo", h: "hint", n: "new-game" } },
+  analyse: { show: showAnalysis, keys: { Home: "to-start", ArrowLeft: "back", ArrowRight: "forward", End: "to-end" } },
+  setup: { show: showSetup, keys: { Escape: "setup-cancel" } },
+  learn: {
+    show: showLesson,
+    keys: { Home: "step-first", ArrowLeft: "step-back", ArrowRight: "step-on", End: "step-last" },
+  },
+};
+
+const mode = () => (state.tab === "analyse" && state.draft ? "setup" : state.tab);
+
+function applyTheme() {
+  document.documentElement.dataset.theme = state.theme;
+}
+
+function switchTheme() {
+  const isDark = state.theme ? state.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  remember({ theme: isDark ? "light" : "dark" });
+  applyTheme();
+}
+
+/** @param {AbortSignal} signal */
+function show(signal) {
+  applyTheme();
+  document.body.dataset.mode = mode();
+  for (const tab of TABS) byId(`tab-${tab}`).setAttribute("aria-current", String(tab === state.tab));
+  byId("table").hidden = state.tab === "learn";
+  byId("school").hidden = state.tab !== "learn";
+  for (const part of document.querySelectorAll("[data-for]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-for")?.split(" ").includes(mode()));
+  }
+  MODES[mode()].show(signal);
+}
+
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+  const { target, key } = event;
+  const isTyping = target instanceof Element && target.closest('input:not([type="checkbox"]), select, dialog');
+  if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  const button = MODES[mode()].keys[key];
+  if (button) {
+    event.preventDefault();
+    byId(button).click();
+  } else if (key === "Escape" && state.tab !== "learn") {
+    cancelPick();
+  }
+}
+
+for (const tab of TABS) onClick(`tab-${tab}`, () => change({ tab }));
+onClick("theme", switchTheme);
+onPick((step) => (mode() === "setup" ? paint(step) : pickStep(step)));
+document.addEventListener("keydown", pressKey);
+subscribe(show);
+restore();

@@ -1,0 +1,82 @@
+// Sets up a position by clicking. The server says whether it is one of the game's.
+import { fetchView, reasonOf } from "./api.js";
+import { drawBoard } from "./board.js";
+import { byId, control, keepButtons, onChange, onClick, sentence, setChildren, setOptions } from "./dom.js";
+import { BLOCKED, EMPTY, QUARTO_PIECES, cellsOf, fenOf, hasArmies, isPiece, isQuarto, squareIndex } from "./games.js";
+import { describeCell, drawPiece } from "./pieces.js";
+import { bareScene } from "./scene.js";
+import { change, loading, newRecord, position, remember, state, view } from "./session.js";
+
+/** @import {Diagram} from "./types.js" */
+
+let brush = "";
+
+const draft = () => state.draft ?? position();
+const draftRecord = () => newRecord(view.variant.name, fenOf(view.variant, draft()));
+
+function brushes() {
+  const { variant } = view;
+  if (isQuarto(variant)) return QUARTO_PIECES;
+  return [variant.letter, variant.letter.toLowerCase(), ...(hasArmies(variant) ? [] : [BLOCKED])];
+}
+
+function drawPalette() {
+  const cells = brushes();
+  if (!cells.includes(brush)) brush = cells[0];
+  keepButtons(byId("palette"), cells.length).forEach((button, index) => {
+    button.className = "piece";
+    button.dataset.cell = cells[index];
+    button.title = describeCell(view.variant, cells[index]);
+    button.setAttribute("aria-pressed", String(cells[index] === brush));
+    setChildren(button, drawPiece(view.variant, cells[index]));
+  });
+}
+
+async function judge() {
+  const judged = state.draft;
+  const fault = await fetchView(draftRecord()).then(() => "", reasonOf);
+  if (judged !== state.draft) return;
+  byId("setup-fault").textContent = fault && sentence(fault.replace("bad FEN: ", ""));
+  control("setup-done").disabled = !!fault;
+}
+
+export function showSetup() {
+  drawBoard({ ...bareScene(view.variant, draft()), task: "edit" });
+  drawPalette();
+  byId("status").className = "";
+  byId("status").textContent = "Setting up";
+  byId("held-choice").hidden = view.variant.family !== "quarto";
+  control("setup-side").value = String(draft().side);
+  control("setup-held").value = draft().pocket;
+  judge();
+}
+
+/** @param {Partial<Diagram>} patch */
+function edit(patch) {
+  remember({ draft: { ...draft(), ...patch } });
+  showSetup();
+}
+
+/** A piece of which there is only one moves to the square. @param {string} square */
+export function paint(square) {
+  const index = squareIndex(view.variant, square);
+  const isUnique = isPiece(brush) && (isQuarto(view.variant) || !hasArmies(view.variant));
+  const cells = [...draft().cells].map((cell, at) => {
+    if (at === index) return cell === brush ? EMPTY : brush;
+    return isUnique && cell === brush ? EMPTY : cell;
+  });
+  edit({ cells: cells.join("") });
+}
+
+setOptions(byId("setup-held"), [["", "none"], ...QUARTO_PIECES.map((letter) => [letter])]);
+onClick("set-up", () => change(() => ({ draft: position() })));
+onClick("setup-done", () => change(loading(draftRecord())));
+onClick("setup-cancel", () => change({ draft: null }));
+onClick("setup-clear", () => edit({ cells: EMPTY.repeat(draft().cells.length), pocket: "" }));
+onClick("setup-start", () => edit({ cells: cellsOf(view.variant.start), pocket: "", side: 0 }));
+onChange("setup-side", ({ value }) => edit({ side: Number(value) }));
+onChange("setup-held", ({ value }) => edit({ pocket: value }));
+byId("palette").addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLElement && target.dataset.cell) brush = target.dataset.cell;
+  drawPalette();
+});

@@ -1,0 +1,132 @@
+// Draws a search tree, and shows it as it stood at any step.
+import { byId, classes, svg } from "./dom.js";
+import { EMPTY, cellsOf } from "./games.js";
+import { drawPiece } from "./pieces.js";
+import { boundText, childrenOf, valueText, windowOf } from "./story.js";
+
+/** @import {Step} from "./story.js" */
+/** @import {Tree, TreeNode, Variant} from "./types.js" */
+
+const [COLUMN, THUMBNAIL, ABOVE, BELOW, GAP, LEVELS_WIDTH] = [68, 54, 18, 30, 26, 52];
+/** In a tree this large, boards would take long to draw and be too many to read. */
+const MAX_THUMBNAILS = 400;
+
+/** Leaves stand side by side, and a parent over the middle of its children. @param {TreeNode[][]} children */
+function layOut(children) {
+  const xs = children.map(() => 0);
+  let columns = 0;
+  /** @param {number} id */
+  const place = (id) => {
+    const below = children[id].map((child) => place(child.id));
+    xs[id] = below.length ? (below[0] + below[below.length - 1]) / 2 : COLUMN * (columns++ + 0.5);
+    return xs[id];
+  };
+  place(0);
+  return { xs, width: columns * COLUMN };
+}
+
+export class TreeDrawing {
+  /** @param {Variant} variant @param {Tree} tree */
+  constructor(variant, tree) {
+    this.variant = variant;
+    this.tree = tree;
+    const { xs, width } = layOut(childrenOf(tree.tree));
+    this.xs = xs;
+    this.width = width;
+    this.cell = THUMBNAIL / Math.max(variant.width, variant.height);
+    this.boardHeight = tree.tree.length > MAX_THUMBNAILS ? 0 : this.cell * variant.height;
+    this.row = ABOVE + this.boardHeight + BELOW + GAP;
+    this.levels = 1 + Math.max(...tree.tree.map((node) => node.ply));
+    this.scale = 1;
+    this.shapes = tree.tree.map((node) => this.drawNode(node));
+    byId("tree").setAttribute("viewBox", `0 0 ${width} ${this.levels * this.row}`);
+    byId("tree").replaceChildren(...this.shapes.map((shape) => shape.group));
+  }
+
+  /** @param {string} fen */
+  drawThumbnail(fen) {
+    const { variant, cell, boardHeight } = this;
+    const width = cell * variant.width;
+    const board = svg("g", { class: "thumbnail", transform: `translate(${-width / 2})` });
+    if (!boardHeight) return board;
+    const files = Array.from({ length: variant.width - 1 }, (_, file) => `M${(file + 1) * cell},0V${boardHeight}`);
+    const ranks = Array.from({ length: variant.height - 1 }, (_, rank) => `M0,${(rank + 1) * cell}H${width}`);
+    board.append(svg("rect", { width, height: boardHeight, rx: 2, class: "ground" }));
+    board.append(svg("path", { d: [...files, ...ranks].join(""), class: "grid" }));
+    [...cellsOf(fen)].forEach((content, index) => {
+      if (content === EMPTY) return;
+      const [x, y] = [(index % variant.width) * cell, boardHeight - (Math.floor(index / variant.width) + 1) * cell];
+      board.append(svg("svg", { x, y, width: cell, height: cell }, drawPiece(variant, content)));
+    });
+    return board;
+  }
+
+  /** @param {TreeNode} node */
+  drawNode({ id, parent, ply, move, fen }) {
+    const { xs, row, boardHeight } = this;
+    const value = svg("text", { y: boardHeight + 15, class: "value" });
+    const window = svg("text", { y: boardHeight + 26, class: "window" });
+    const group = svg("g", { "data-node": id, transform: `translate(${xs[id]},${ply * row + ABOVE + GAP / 2})` });
+    if (parent !== null) {
+      const [x, top, bottom] = [xs[parent] - xs[id], -ABOVE - GAP, -ABOVE + 4];
+      const middle = (top + bottom) / 2;
+      group.append(svg("path", { d: `M${x},${top}C${x},${middle} 0,${middle} 0,${bottom}`, class: "edge" }));
+    }
+    const halo = { x: 2 - COLUMN / 2, y: 2 - ABOVE, width: COLUMN - 4, height: row - GAP - 1, rx: 8, class: "halo" };
+    group.append(svg("rect", halo), svg("text", { y: -4, class: "move" }, move ?? ""));
+    group.append(this.drawThumbnail(fen), value, window);
+    return { group, value, window };
+  }
+
+  /** @param {boolean} fits Whether to shrink the tree to the width of the page. */
+  resize(fits) {
+    const room = byId("tree-frame").clientWidth - LEVELS_WIDTH;
+    this.scale = fits ? Math.min(1, room / this.width) : 1;
+    const height = this.levels * this.row * this.scale;
+    Object.assign(byId("tree").style, { width: `${this.width * this.scale}px`, height: `${height}px` });
+    Object.assign(byId("levels").style, { width: `${LEVELS_WIDTH}px`, height: `${height}px` });
+    const labels = Array.from({ length: this.levels }, (_, ply) =>
+      svg("text", { x: LEVELS_WIDTH / 2, y: (ply + 0.45) * this.row * this.scale }, ply % 2 ? "▼ Min" : "▲ Max"),
+    );
+    byId("levels").replaceChildren(...labels);
+  }
+
+  /** @param {Step[]} steps Those taken so far. */
+  show(steps) {
+    const nodes = this.tree.tree;
+    const left = new Set(steps.filter((step) => step.event === "leave").map((step) => step.node));
+    const seen = new Set(steps.flatMap((step) => [step.node, ...step.skipped]));
+    const current = steps[steps.length - 1].node;
+    const bestSoFar = this.bestSoFar(left);
+    for (const node of nodes) {
+      const { group, value, window } = this.shapes[node.id];
+      const cut = seen.has(node) && node.kind === "cut";
+      const best = node.parent !== null && left.has(nodes[node.parent]) && nodes[node.parent].best === node.id;
+      group.setAttribute("class", classes({ node: true, waiting: !seen.has(node), cut, best, current: node === current }));
+      const running = bestSoFar.get(node.id);
+      const open = running === undefined ? "?" : `${valueText(running)}?`;
+      value.textContent = cut ? "cut" : left.has(node) ? boundText(node) : seen.has(node) ? open : "";
+      const hasWindow = seen.has(node) && node.kind === "inner" && this.tree.algorithm !== "minimax";
+      window.textContent = hasWindow ? `[${windowOf(node).join(", ")}]` : "";
+    }
+    this.scrollTo(current);
+  }
+
+  /** For each node, the best of the values that have come up to it. @param {Set<TreeNode>} left */
+  bestSoFar(left) {
+    /** @type {Map<number | null, number>} */
+    const values = new Map();
+    for (const { parent, level, value = 0 } of left) {
+      values.set(parent, (level === "min" ? Math.max : Math.min)(value, values.get(parent) ?? value));
+    }
+    return values;
+  }
+
+  /** @param {TreeNode} node */
+  scrollTo(node) {
+    const frame = byId("tree-scroll");
+    const x = this.xs[node.id] * this.scale;
+    const isInSight = x > frame.scrollLeft + COLUMN && x < frame.scrollLeft + frame.clientWidth - COLUMN;
+    if (!isInSight) frame.scrollLeft = x - frame.clientWidth / 2;
+  }
+}

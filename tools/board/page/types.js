@@ -1,0 +1,71 @@
+// What the server sends, and what the page keeps. README.md describes the calls.
+
+/**
+ * @typedef {object} Variant
+ * @property {string} name
+ * @property {string} family
+ * @property {number} width
+ * @property {number} height
+ * @property {string} letter
+ * @property {string} start A FEN.
+ * @property {string} rules
+ * @property {string[]} heuristics
+ */
+
+/** @typedef {{text: string, steps: string[]}} Move Each step is a square or a Quarto piece. */
+
+/** @typedef {{cells: string, pocket: string, side: number}} Diagram The cells run a1, b1, ... a2, ... */
+
+/** @typedef {Diagram & {fen: string, result: string, number: string, next?: Move}} Position */
+
+/**
+ * @typedef {object} View A game, seen at one of its positions.
+ * @property {Variant} variant
+ * @property {Position[]} positions
+ * @property {number} ply
+ * @property {Move[]} legal
+ * @property {string} territory One of "wb=." for each cell, or empty.
+ */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string} variant
+ * @property {string} fen Empty for the variant's start.
+ * @property {{text: string, note: string}[]} moves
+ * @property {Record<string, string>} tags
+ * @property {string} result What a file said; the rules take precedence.
+ */
+
+/** @typedef {{record?: GameRecord, fault?: string}} FileEntry */
+
+/**
+ * @typedef {object} Player
+ * @property {string} kind "person", or a value of the engine's Algorithm option.
+ * @property {number} skill
+ * @property {string} heuristic
+ * @property {number} aggression
+ * @property {number} depth
+ * @property {number} seconds
+ */
+
+/** @typedef {{cp?: number, mate?: number, depth: number}} Score For the side to move. */
+
+/**
+ * @typedef {object} TreeNode As the engine's `tree` command prints it.
+ * @property {number} id
+ * @property {number | null} parent
+ * @property {string | null} move
+ * @property {number} ply
+ * @property {"max" | "min"} level
+ * @property {"inner" | "leaf" | "end" | "table" | "cut"} kind
+ * @property {number | null} alpha
+ * @property {number | null} beta
+ * @property {number} [value]
+ * @property {"exact" | "upper" | "lower"} [bound]
+ * @property {number} [best]
+ * @property {string} fen
+ */
+
+/** @typedef {{algorithm: string, nodes: number, minimax_nodes: number | null, tree: TreeNode[]}} Tree */
+
+export {};

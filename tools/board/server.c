@@ -1,0 +1,160 @@
+#include "board/server.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/compiler.h"
+#include "board/api.h"
+#include "board/http.h"
+
+enum { STOP_CHECK_MS = 100, LINGER_US = 200 * 1000 };
+
+typedef enum { STAGE_FREE, STAGE_READING, STAGE_ANSWERING, STAGE_DONE } Stage;
+
+// The accepting thread alone opens and closes sockets, so it may shut one down at any time.
+typedef struct {
+    Server *server;
+    pthread_t thread;
+    int socket;
+    int64_t opened_us;
+    _Atomic Stage stage;
+} Connection;
+
+bool server_listen(Server *server, int port, Error *error) {
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr.s_addr = inet_addr("127.0.0.1")};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM, 0);
+    if (listener < 0 || setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(listener, (struct sockaddr *)&address, size) != 0 || listen(listener, SOMAXCONN) != 0 ||
+        getsockname(listener, (struct sockaddr *)&address, &size) != 0) {
+        fail(error, "cannot listen on port %d: %s", port, strerror(errno));
+        if (listener >= 0) close(listener);
+        return false;
+    }
+    fcntl(listener, F_SETFD, FD_CLOEXEC);
+    fcntl(listener, F_SETFL, O_NONBLOCK);
+    server->listener = listener;
+    server->port = ntohs(address.sin_port);
+    return true;
+}
+
+static void send_refusal(int socket, HttpStatus status, const char *reason) {
+    if (http_send_head(socket, status, "text/plain")) write_all(socket, reason, strlen(reason));
+}
+
+static const char *content_type(const char *name) {
+    static const struct {
+        const char *ending, *type;
+    } types[] = {
+        {".html", "text/html"}, {".css", "text/css"}, {".js", "text/javascript"}, {".svg", "image/svg+xml"}};
+    const char *ending = strrchr(name, '.');
+    for (int i = 0; ending && i < COUNT_OF(types); i++)
+        if (!strcmp(ending, types[i].ending)) return types[i].type;
+    return "text/plain";
+}
+
+static const Asset *find_file(const Server *server, Word path) {
+    char name[64];
+    if (!word_copy(path, name, sizeof name)) return NULL;
+    return asset_find(server->page, name[1] ? name + 1 : "index.html");
+}
+
+static void answer(Server *server, int socket, const HttpRequest *request) {
+    const Asset *file = find_file(server, request->path);
+    ApiHandler handler = api_find(request->path);
+    if (!file && !handler)
+        send_refusal(socket, HTTP_NOT_FOUND, "there is no such page");
+    else if (!word_is(request->method, file ? "GET" : "POST"))
+        send_refusal(socket, HTTP_WRONG_METHOD, file ? "use GET" : "use POST");
+    else if (!file)
+        api_answer(handler, server, socket, request->body);
+    else if (http_send_head(socket, HTTP_OK, content_type(file->name)))
+        write_all(socket, file->bytes, file->size);
+}
+
+// Closing a socket that holds unread bytes resets it, and the client might then miss the answer.
+static void finish(int socket) {
+    shutdown(socket, SHUT_WR);
+    char unread[4096];
+    for (int64_t deadline_us = clock_us() + LINGER_US; clock_us() < deadline_us;)
+        if (poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, LINGER_US / 1000) <= 0 ||
+            read(socket, unread, sizeof unread) <= 0)
+            break;
+}
+
+static void *serve(void *context) {
+    Connection *connection = context;
+    HttpRequest request;
+    Error error;
+    HttpStatus status = http_read(connection->socket, connection->server->port, &request, &error);
+    if (status == HTTP_OK) {
+        connection->stage = STAGE_ANSWERING;
+        answer(connection->server, connection->socket, &request);
+    } else if (request.bytes.length) { // A browser opens spare connections, and would keep their answers.
+        send_refusal(connection->socket, status, error.message);
+    }
+    text_free(&request.bytes);
+    finish(connection->socket);
+    connection->stage = STAGE_DONE;
+    return NULL;
+}
+
+static void release(Connection *connection) {
+    shutdown(connection->socket, SHUT_RDWR);
+    pthread_join(connection->thread, NULL);
+    close(connection->socket);
+    connection->stage = STAGE_FREE;
+}
+
+// Where all are taken, the client that has been slowest with its request makes room. NULL where none is.
+static Connection *find_room(Connection *connections) {
+    Connection *slowest = NULL;
+    for (Connection *next = connections; next < connections + SERVER_MAX_CONNECTIONS; next++) {
+        Stage stage = next->stage;
+        if (stage == STAGE_FREE) return next;
+        if (stage == STAGE_READING && (!slowest || next->opened_us < slowest->opened_us)) slowest = next;
+    }
+    if (slowest) release(slowest);
+    return slowest;
+}
+
+static void admit(Server *server, Connection *connections) {
+    int socket = accept(server->listener, NULL, NULL);
+    if (socket < 0) return;
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
+    fcntl(socket, F_SETFL, 0); // Some systems pass the listener's O_NONBLOCK on.
+    struct timeval patience = {.tv_sec = HTTP_PATIENCE_SECONDS};
+    setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    Connection *connection = find_room(connections);
+    if (connection) {
+        *connection =
+            (Connection){.server = server, .socket = socket, .opened_us = clock_us(), .stage = STAGE_READING};
+        if (pthread_create(&connection->thread, NULL, serve, connection) == 0) return;
+        connection->stage = STAGE_FREE;
+    }
+    close(socket);
+}
+
+void server_run(Server *server, const atomic_bool *stop) {
+    Connection connections[SERVER_MAX_CONNECTIONS] = {0};
+    while (!*stop) {
+        int ready = poll(&(struct pollfd){.fd = server->listener, .events = POLLIN}, 1, STOP_CHECK_MS);
+        for (int i = 0; i < SERVER_MAX_CONNECTIONS; i++)
+            if (connections[i].stage == STAGE_DONE) release(&connections[i]);
+        if (ready > 0) admit(server, connections);
+    }
+    close(server->listener);
+    for (int i = 0; i < SERVER_MAX_CONNECTIONS; i++)
+        if (connections[i].stage != STAGE_FREE) release(&connections[i]);
+}

@@ -1,0 +1,249 @@
+#include "board/terminal.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/compiler.h"
+#include "board/thinker.h"
+#include "engine/registry.h"
+
+enum { INPUT_LIMIT = 256, LINE_WIDTH = 72, QUARTO_PIECES = 16 };
+
+static const char help[] = "Type a move, or: moves, hint, undo, new, help, quit.";
+
+typedef struct {
+    const TerminalSetup *setup;
+    Game game;
+    bool has_colour;
+} Sitting;
+
+static int side_to_move(const Game *game) {
+    return position_side(game->variant, &game->current);
+}
+
+static bool is_over(const Game *game) {
+    return position_outcome(game->variant, &game->current) != OUTCOME_UNKNOWN;
+}
+
+static bool is_quarto(const Variant *variant) {
+    return !strncmp(variant->family, "quarto", strlen("quarto"));
+}
+
+// The squares that the person's moves can fill with a piece.
+static void find_targets(const Sitting *sitting, const Diagram *now, bool targets[MAX_SQUARES]) {
+    const Game *game = &sitting->game;
+    if (side_to_move(game) != sitting->setup->seat) return;
+    MoveList legal;
+    position_moves(game->variant, &game->current, &legal);
+    for (int i = 0; i < legal.count; i++) {
+        Position after = position_after(game->variant, &game->current, legal.moves[i]);
+        Diagram next = position_diagram(game->variant, &after);
+        for (int square = 0; square < now->width * now->height; square++)
+            targets[square] |= now->cells[square] == CELL_EMPTY && isalpha((unsigned char)next.cells[square]);
+    }
+}
+
+// Letters and marks say everything; colour only repeats it.
+static void print_cell(const Sitting *sitting, char cell, bool is_target, bool is_new) {
+    const char *style = is_target                          ? "32"
+                        : !isalpha((unsigned char)cell)    ? "2"
+                        : is_quarto(sitting->game.variant) ? "1"
+                        : isupper((unsigned char)cell)     ? "1;34"
+                                                           : "1;33";
+    if (sitting->has_colour) printf("\033[%sm", style);
+    printf("%c%c%c", is_new ? '(' : ' ',
+           is_target              ? '+'
+           : cell == CELL_BLOCKED ? '#'
+                                  : cell,
+           is_new ? ')' : ' ');
+    if (sitting->has_colour) printf("\033[0m");
+}
+
+static void print_piece(char letter) {
+    int bits = letter - 'A';
+    printf(" %c=%d%d%d%d", letter, bits >> 3 & 1, bits >> 2 & 1, bits >> 1 & 1, bits & 1);
+}
+
+// Nobody can be asked to see a piece's traits in its letter.
+static void print_quarto_pieces(const Diagram *diagram) {
+    static const char *const places[] = {"On the board:", "Spare:", "To place:"};
+    int squares = diagram->width * diagram->height;
+    for (int place = 0; place < COUNT_OF(places); place++) {
+        int count = 0;
+        for (int piece = 0; piece < QUARTO_PIECES; piece++) {
+            char letter = (char)('A' + piece);
+            bool is_placed = memchr(diagram->cells, letter, (size_t)squares);
+            if ((is_placed ? 0 : diagram->pocket[0] == letter ? 2 : 1) != place) continue;
+            if (count++ % 8 == 0) printf("%s%-13s", count > 1 ? "\n" : "", count > 1 ? "" : places[place]);
+            print_piece(letter);
+        }
+        if (count) puts("");
+    }
+}
+
+static void print_board(const Sitting *sitting) {
+    const Game *game = &sitting->game;
+    Game earlier = *game;
+    Error ignored;
+    game_undo(&earlier, min_int(game->ply_count, 1), &ignored);
+    Diagram now = position_diagram(game->variant, &game->current);
+    Diagram before = position_diagram(game->variant, &earlier.current);
+    bool targets[MAX_SQUARES] = {false};
+    find_targets(sitting, &now, targets);
+    for (int rank = now.height - 1; rank >= 0; rank--) {
+        printf("\n%2d ", rank + 1);
+        for (int square = rank * now.width; square < (rank + 1) * now.width; square++) {
+            char cell = now.cells[square];
+            print_cell(sitting, cell, targets[square],
+                       isalpha((unsigned char)cell) && cell != before.cells[square]);
+        }
+    }
+    printf("\n   ");
+    for (int file = 0; file < now.width; file++) printf(" %c ", 'a' + file);
+    puts("\n");
+    if (is_quarto(game->variant)) print_quarto_pieces(&now);
+    if (!is_over(game)) return;
+    int outcome = position_outcome(game->variant, &game->current);
+    if (side_to_move(game) != sitting->setup->seat) outcome = -outcome;
+    printf("%s Type new, undo or quit.\n", outcome > 0   ? "You win."
+                                           : outcome < 0 ? "Isolde wins."
+                                                         : "A draw.");
+}
+
+static void print_moves(const Game *game, int most) {
+    MoveList legal;
+    position_moves(game->variant, &game->current, &legal);
+    int column = printf(legal.count ? "Moves:" : "The game is over.");
+    for (int i = 0; i < min_int(legal.count, most); i++) {
+        char text[MOVE_TEXT_SIZE];
+        move_format(game->variant, &game->current, legal.moves[i], NOTATION_SHORT, text);
+        if (column > LINE_WIDTH) column = printf("\n      ");
+        column += printf(" %s", text);
+    }
+    if (legal.count > most) printf(" ... (moves lists all %d)", legal.count);
+    puts("");
+}
+
+static bool ask_engine(const Sitting *sitting, int skill, const char *announcement, Move *move) {
+    const Game *game = &sitting->game;
+    fflush(stdout);
+    Thinker thinker;
+    thinker_init(&thinker, sitting->setup->engine, NULL);
+    thinker_set(&thinker, "Skill Level", "%d", skill);
+    thinker_set(&thinker, "Seed", "%d", (int)(clock_us() % INT_MAX));
+    MoveNote note;
+    Error error;
+    Thought thought = {.milliseconds = sitting->setup->movetime_ms};
+    bool has_move = thinker_start(&thinker, game->variant, &error) &&
+                    thinker_search(&thinker, game, thought, move, &note, &error);
+    thinker_stop(&thinker);
+    if (!has_move) {
+        printf("No move came: %s. The game is intact; press Enter to go on.\n", error.message);
+        return false;
+    }
+    char text[MOVE_TEXT_SIZE];
+    move_format(game->variant, &game->current, *move, NOTATION_PLAIN, text);
+    printf("%s %s\n", announcement, text);
+    return true;
+}
+
+static bool is_engines_turn(const Sitting *sitting) {
+    return !is_over(&sitting->game) && side_to_move(&sitting->game) != sitting->setup->seat;
+}
+
+static void play_on(Sitting *sitting) {
+    Move move;
+    if (is_engines_turn(sitting)) {
+        if (!ask_engine(sitting, sitting->setup->skill, "Isolde plays", &move)) return;
+        game_push(&sitting->game, move);
+    }
+    print_board(sitting);
+}
+
+// Takes back the person's last move, and any reply.
+static void undo(Sitting *sitting) {
+    Error ignored;
+    if (game_undo(&sitting->game, side_to_move(&sitting->game) == sitting->setup->seat ? 2 : 1, &ignored))
+        print_board(sitting);
+    else
+        puts("There is no move of yours to take back.");
+}
+
+static void try_move(Sitting *sitting, Word word) {
+    enum { EXAMPLES = 12 };
+    char text[2 * MOVE_TEXT_SIZE];
+    Error ignored;
+    if (word_copy(word, text, sizeof text) && game_push_text(&sitting->game, text, &ignored)) {
+        play_on(sitting);
+        return;
+    }
+    if (!is_over(&sitting->game)) printf("%s is not a legal move. Try again.\n", word_quote(word).text);
+    print_moves(&sitting->game, EXAMPLES);
+}
+
+static void obey(Sitting *sitting, Word command) {
+    Game *game = &sitting->game;
+    Move move;
+    Error ignored;
+    if (word_is(command, "undo")) {
+        undo(sitting);
+    } else if (word_is(command, "new")) {
+        game_undo(game, game->ply_count, &ignored);
+        play_on(sitting);
+    } else if (word_is(command, "help") || word_is(command, "?")) {
+        printf("%s\n%s\n", game->variant->summary, help);
+    } else if (!command.length || is_engines_turn(sitting)) {
+        play_on(sitting);
+    } else if (word_is(command, "moves")) {
+        print_moves(game, MAX_MOVES);
+    } else if (word_is(command, "hint") && !is_over(game)) {
+        ask_engine(sitting, THINKER_MAX_SKILL, "Hint:", &move);
+    } else {
+        try_move(sitting, command);
+    }
+}
+
+static void converse(Sitting *sitting) {
+    LineReader input = lines_open(STDIN_FILENO, INPUT_LIMIT);
+    while (printf("> ") > 0 && fflush(stdout) == 0) {
+        char *line;
+        Error error;
+        LineStatus status = lines_read(&input, &line, &error);
+        if (status == LINE_END) break;
+        if (status == LINE_REFUSED) {
+            printf("%s. Try again.\n", error.message);
+            continue;
+        }
+        Word command = word_until(&(const char *){line}, NULL, NULL);
+        if (word_is(command, "quit") || word_is(command, "exit")) break;
+        obey(sitting, command);
+    }
+    puts("");
+    lines_close(&input);
+}
+
+static bool wants_colour(void) {
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && !(terminal && !strcmp(terminal, "dumb"));
+}
+
+bool terminal_play(const TerminalSetup *setup, Error *error) {
+    Sitting sitting = {.setup = setup, .has_colour = wants_colour()};
+    Variant *variant = variant_open(setup->variant, error);
+    bool is_ready = variant && game_start(&sitting.game, variant, setup->fen, error);
+    if (is_ready) {
+        printf("%s: %s\n\nYou are the %s player", variant->name, variant->summary,
+               setup->seat ? "second" : "first");
+        if (!is_quarto(variant)) printf(", %c", setup->seat ? tolower(variant->letter) : variant->letter);
+        printf(". You can go to +; # is blocked; ( ) marks the last move.\n%s\n", help);
+        play_on(&sitting);
+        converse(&sitting);
+    }
+    variant_close(variant);
+    return is_ready;
+}
