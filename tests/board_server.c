@@ -120,6 +120,16 @@ TEST(board_serves_only_its_own_files_to_its_own_page) {
     stop(&board);
 }
 
+TEST(board_listens_on_loopback_only) {
+    Server server = {0};
+    Error error;
+    CHECK(server_listen(&server, 0, &error));
+    struct sockaddr_in address = {0};
+    getsockname(server.listener, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    CHECK_INT(ntohl(address.sin_addr.s_addr), INADDR_LOOPBACK);
+    close(server.listener);
+}
+
 TEST(board_answers_while_clients_stall) {
     Board board = start();
     int stalled[SERVER_MAX_CONNECTIONS + 8];
@@ -139,6 +149,9 @@ TEST(board_describes_games_and_passes_on_only_what_it_has_checked) {
         {"game", "variant=king5x2&fen=5%2FK3k+w", "\"territory\":\".w=b.ww=bb\""},
         {"game", "variant=queen4x2&fen=1*2/Q*1q+w", "\"territory\":\"..b.w.bb\""},
         {"game", "variant=knight3x3&fen=2n/3/N2+w", "\"territory\":\".b=b.w=w.\""},
+        {"game", "variant=tictactoe&moves=b2+b1+a1+c3+a3+c1+a2", "\"winningLine\":\"x..x..x..\""},
+        {"game", "variant=quarto&fen=A2P/1B2/2C1/O2D+w", "\"winningLine\":\"...x..x..x..x...\""},
+        {"game", "variant=king3x2&moves=a1+b1+a2+b2", "\"winningLine\":\"\""},
         {"game", "moves=d4+d4", "{\"error\":\"illegal move 'd4'"},
         {"game", "moves=d4&ply=2", "ply needs a whole number from 0 to 1"},
         {"search", "variant=tictactoe&moves=a1+a2+b1+b2", "{\"move\":\"c1\""},
@@ -146,7 +159,7 @@ TEST(board_describes_games_and_passes_on_only_what_it_has_checked) {
         {"search", "heuristic=open%0Aquit", "unknown heuristic"},
         {"search", "variant=queen7x7%0Aquit", "unknown variant"},
         {"search", "time=60001", "time needs a whole number from 1 to 60000"},
-        {"review", "variant=tictactoe&moves=a1+a2+b1+b2+c1&from=4", "{\"ply\":4,\"mate\":1,"},
+        {"review", "variant=tictactoe&moves=a1+a2+b1+b2+c1&from=4", "\"line\":\"c1\"}\n{\"ply\":4}\n"},
         {"tree", "variant=queen3x2&fen=3/2*+w&moves=a2+b1&depth=2&heuristic=open",
          "\"nodes\":9,\"minimax_nodes\":10,"},
         {"tree", "depth=4", "{\"error\":\"tree: "},
@@ -170,13 +183,27 @@ TEST(board_reports_a_dead_engine_and_starts_another) {
     stop(&board);
 }
 
+TEST(board_sets_up_the_player_that_was_chosen) {
+    Board board = await_address(
+        scratch_start("exec ./isolde-board --port 0 --no-browser --engine \"exec $MOCK none\""));
+    CHECK_CONTAINS(call(&board, "search", "depth=1&skill=7&seed=5"), "{\"move\":");
+    CHECK_CONTAINS(call(&board, "search", "depth=2&algorithm=minimax&heuristic=weighted&aggression=250"),
+                   "{\"move\":");
+    stop(&board);
+    const char *heard = scratch_read("heard");
+    static const char *const lines[] = {"Skill Level value 7\n",     "Seed value 5\n",
+                                        "Algorithm value minimax\n", "Heuristic value weighted\n",
+                                        "Aggression value 250\n",    " depth 2\n"};
+    for (int i = 0; i < COUNT_OF(lines); i++) CHECK_CONTAINS(heard, lines[i]);
+}
+
 // Writes an engine that heeds nothing once it searches. It holds a pipe for as long as it runs, which tells
 // more than its process id would: an orphan may linger as a zombie.
 static int open_lifeline(void) {
     scratch_write("deaf.sh", "exec 9>lifeline\n"
                              "while read -r line; do case $line in\n"
                              "ugi) echo ugiok ;; isready) echo readyok ;;\n"
-                             "go*) echo info depth 4 score cp 1 pv d4; exec sleep 60 ;;\n"
+                             "go*) echo info depth 4 score cp 1 wdl 400 250 350 pv d4; exec sleep 60 ;;\n"
                              "esac; done\n");
     scratch_run("mkfifo lifeline");
     char path[256];
@@ -209,6 +236,22 @@ TEST(board_leaves_no_engine_behind) {
         CHECK(engine_ends(lifeline));
         if (!endings[i]) stop(&board);
     }
+    close(lifeline);
+}
+
+TEST(board_relays_lines_as_they_come_from_at_most_eight_engines) {
+    int lifeline = open_lifeline(), searches[8];
+    Board board =
+        await_address(scratch_start("exec ./isolde-board --port 0 --no-browser --engine 'sh deaf.sh'"));
+    for (int i = 0; i < COUNT_OF(searches); i++) {
+        searches[i] = send_call(&board, "search", "time=60000&lines=2");
+        CHECK_CONTAINS(receive(&board, searches[i], "}\n"),
+                       "{\"cp\":1,\"depth\":4,\"wdl\":[400,250,350],\"line\":\"d4\"}");
+    }
+    CHECK_CONTAINS(call(&board, "search", ""), "8 engines are running already");
+    stop(&board);
+    CHECK(engine_ends(lifeline));
+    for (int i = 0; i < COUNT_OF(searches); i++) close(searches[i]);
     close(lifeline);
 }
 

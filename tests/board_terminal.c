@@ -50,6 +50,7 @@ static void leave(Sitting *sitting, const char *keys) {
 TEST(terminal_plays_a_game_with_a_wrong_move_a_hint_and_undo) {
     Sitting sitting = sit_down("NO_COLOR=1", "--variant tictactoe --fen '3/pp1/PP1 w'");
     CHECK_CONTAINS(sitting.screen.data, " 2  p  p  + \r\n 1  P  P  + \r\n    a  b  c ");
+    CHECK_CONTAINS(sitting.screen.data, "A move looks like c1.");
     CHECK_CONTAINS(type(&sitting, "undo"), "no move of yours");
     CHECK_CONTAINS(type(&sitting, "a1"), "'a1' is not a legal move. Try again.\r\nMoves: c1 c2 a3 b3 c3");
     CHECK_CONTAINS(type(&sitting, "hint"), "Hint: c1");

@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { connect } from "node:net";
+import { text as textOf } from "node:stream/consumers";
 import { chromium } from "playwright-core";
 
 /** @import {Browser, BrowserContextOptions, Page} from "playwright-core" */
@@ -20,6 +22,14 @@ export async function startBoard(...flags) {
     assert.deepEqual(await once(child, "exit"), [0, null]);
   };
   return { address: String(greeting).match(/http\S+/)?.[0] ?? "", stop };
+}
+
+/** Sends half a request, and gives the answer. @param {string} address */
+export function stall(address) {
+  const { hostname, port } = new URL(address);
+  const socket = connect(Number(port), hostname);
+  socket.write("GET / HT");
+  return textOf(socket);
 }
 
 export const startBrowser = () =>

@@ -6,14 +6,17 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findLosingMove } from "../../tools/board/page/review.js";
-import { BUILD, movesOf, newGame, openPgn, pick, playOut, sees, startBoard, startBrowser, visit } from "./harness.js";
+import { NAMED_GAMES, SIZED_GAMES } from "../../tools/board/page/games.js";
+import { findLosingMove, pointsOf } from "../../tools/board/page/review.js";
+import { BUILD, movesOf, newGame, openPgn, pick, playOut, sees, stall, startBoard, startBrowser, visit } from "./harness.js";
 
 /** @import {BrowserContextOptions, Page} from "playwright-core" */
 
 const folder = mkdtempSync(`${tmpdir()}/isolde-board-`);
 const board = await startBoard();
 const browser = await startBrowser();
+// It starts now, so that the server's patience runs out during the other tests.
+const stalled = stall(board.address);
 after(async () => {
   await browser.close();
   await board.stop();
@@ -39,6 +42,7 @@ const GAMES = [
   ["knight 5 4", "knight5x4", [{ kind: "alphabeta", heuristic: "improved", depth: "2" }, PERSON]],
   ["skid 5 5", "skid5x5"],
   ["king 3 3", "king3x3"],
+  ["udacity11x9", "udacity11x9"],
   ["isolation", "isolation"],
   ["tictactoe", "tictactoe", [PERSON, { kind: "random" }]],
   ["quarto", "quarto"],
@@ -55,6 +59,14 @@ pageTest("a whole game of each kind, by mouse, ends as the engine says", async (
     const ending = { p1win: "Blue wins", p2win: "Amber wins", draw: "A draw" }[answer.trim().split(" ").at(-1) ?? ""];
     assert.equal((await page.textContent("#status"))?.split(": ").at(-1), ending, `${variant}: ${moves}`);
   }
+});
+
+test("the page offers every variant that the engine lists", () => {
+  const names = askEngine("uci").match(/UCI_Variant .*/)?.[0].split(" var ").slice(1) ?? [];
+  const isOffered = (/** @type {string} */ name) =>
+    NAMED_GAMES.some(([id]) => id === name) || SIZED_GAMES.some(([id]) => id === name.replace(/\d.*/, ""));
+  assert.ok(names.includes("quarto"));
+  assert.deepEqual(names.filter((name) => !isOffered(name)), []);
 });
 
 pageTest("two agents play, and can be paused", async (page) => {
@@ -79,9 +91,10 @@ pageTest("hint, undo, redo and a reload", async (page) => {
   assert.deepEqual(await movesOf(page), ["a1", "a2", "b1", "b2"]);
 });
 
-pageTest("a two-step turn can be changed halfway, and played by keyboard", async (page) => {
+pageTest("a two-step turn survives a reload, can be taken back halfway, and can be played by keyboard", async (page) => {
   await newGame(page, "isolation");
   await pick(page, "c2");
+  await page.reload();
   await sees(page, "#status", "block a square");
   await page.keyboard.press("Escape");
   await sees(page, "#status", "where to go");
@@ -93,6 +106,7 @@ pageTest("a two-step turn can be changed halfway, and played by keyboard", async
 pageTest("analysis proves moves, finds the losing one, and returns from a side line", async (page) => {
   await newGame(page, "tictactoe");
   await pick(page, "b2 b1 a1 c3 a3 c1 a2");
+  assert.equal(await page.locator(".square.winning").count(), 3);
   await page.click("#tab-analyse");
   await sees(page, "#verdict", "Amber lost it with 1... b1 (proven)");
   await page.click("#verdict");
@@ -102,6 +116,22 @@ pageTest("analysis proves moves, finds the losing one, and returns from a side l
   await page.click("#main-line");
   await sees(page, "#moves", "a2");
   assert.equal(await page.locator("#graph .blunder").count(), 1);
+});
+
+pageTest("a side line does not cost the game that is being played", async (page) => {
+  await newGame(page, "tictactoe", [PERSON, { kind: "random" }]);
+  await pick(page, "b2");
+  await page.waitForSelector('#moves [data-ply="2"]');
+  const game = await movesOf(page);
+  await page.click("#tab-analyse");
+  await page.click("#to-start");
+  await pick(page, "a1");
+  await sees(page, "#main-line:visible", "Back");
+  await page.click("#tab-play");
+  await sees(page, "#status", "paused");
+  await page.click("#resume-game");
+  await sees(page, "#moves", "b2");
+  assert.deepEqual(await movesOf(page), game);
 });
 
 pageTest("a position by FEN or by clicks, with estimates and territory", async (page) => {
@@ -151,6 +181,8 @@ pageTest("a played game is saved and opened, and a file's text stays text", asyn
   await openPgn(page, `${saved.replace("Person", markup)}[Event "?"]\n\n1. <b>d4</b> *\n`);
   await sees(page, "#caption", markup);
   await sees(page, "#notice", "illegal move '<b>d4</b>'");
+  await openPgn(page, "");
+  await sees(page, "#notice", "the file holds no game");
   assert.deepEqual(await movesOf(page), ["C", "b2,D"]);
 });
 
@@ -174,7 +206,7 @@ pageTest("the tree is the engine's, step by step", async (page) => {
   await sees(page, "#story", "Min looks for the smallest value");
   assert.equal(await page.locator("#tree .waiting").count(), tree.length - 2);
   await page.selectOption("#example", "board");
-  await sees(page, "#tree-fault", "cannot be drawn");
+  await sees(page, "#tree-fault", "more than 2000 nodes at depth 2; lower the depth or choose a smaller position");
 });
 
 pageTest(
@@ -221,11 +253,27 @@ test("a dead engine is reported and replaced, and a closed tab leaves none", asy
   }
 });
 
+test("a request that stalls is turned away", async () => {
+  assert.match(await stalled, /^HTTP\/1.1 408/);
+});
+
+/** Of a game that goes on. @param {unknown[]} plies */
+const positionsFor = (plies) =>
+  plies.map((_, ply) => ({ side: ply % 2, cells: "", pocket: "", fen: "", result: "*", number: "" }));
+
+test("the graph takes the engine's chances, and spreads a proof as far as it holds", () => {
+  const scores = [{ cp: 9, wdl: [500, 200, 300] }, { cp: -40 }, { mate: -3 }, { cp: 70 }, { cp: 5, wdl: [1000, 0, 0] }];
+  const points = pointsOf(positionsFor(scores), (ply) => ({ ...scores[ply], depth: 1 }));
+  assert.deepEqual(points.map((point) => point?.chance), [0.6, 0, 0, 0, 0.99]);
+  const swinging = { cp: 140, wdl: [750, 0, 250], depth: 6, shallower: { cp: -140, wdl: [250, 0, 750], depth: 5 } };
+  assert.deepEqual(pointsOf(positionsFor([0]), () => swinging), [{ chance: 0.5, isProven: false }]);
+});
+
 test("the losing move is the costliest since the loser was last level", () => {
   /** @param {number[]} chances */
   const judge = (...chances) =>
     findLosingMove(
-      chances.map((_, ply) => ({ side: ply % 2, cells: "", pocket: "", fen: "", result: "*", number: "" })),
+      positionsFor(chances),
       chances.map((chance) => ({ chance, isProven: chance % 1 === 0 })),
     );
   assert.deepEqual(judge(0.9, 0.1, 0.6, 0.45, 0.45, 0.1, 0.1, 0), { loser: 0, ply: 4, isProven: false });

@@ -11,6 +11,7 @@
 #include "board/thinker.h"
 #include "common/escape.h"
 #include "common/pgn.h"
+#include "core/score.h"
 #include "search/heuristic.h"
 #include "search/textbook_agent.h"
 
@@ -55,6 +56,37 @@ static bool read_job(Job *job, Error *error) {
            pass_number(job, "lines", "MultiPV", 1, MAX_MOVES, error);
 }
 
+// The `count` numbers after `key`, which has a space at each end. False where they are missing or absurd.
+static bool read_numbers(const char *line, const char *key, int count, int *numbers) {
+    const char *cursor = strstr(line, key);
+    if (!cursor) return false;
+    cursor += strlen(key);
+    for (int i = 0; i < count; i++) {
+        int64_t number;
+        if (!word_to_int(word_next(&cursor), &number) || number < -SCORE_MATE || number > SCORE_MATE)
+            return false;
+        numbers[i] = (int)number;
+    }
+    return true;
+}
+
+// Passes on each `info` line that has a score and moves.
+static void send_line(void *context, const char *line) {
+    Call *call = context;
+    const char *moves = strstr(line, " pv ");
+    int depth, score, wdl[3];
+    bool is_mate = read_numbers(line, " score mate ", 1, &score);
+    bool has_score = is_mate || read_numbers(line, " score cp ", 1, &score);
+    if (!moves || !has_score || !read_numbers(line, " depth ", 1, &depth)) return;
+    text_format(&call->reply, "{\"%s\":%d,\"depth\":%d", is_mate ? "mate" : "cp", score, depth);
+    if (read_numbers(line, " wdl ", 3, wdl))
+        text_format(&call->reply, ",\"wdl\":[%d,%d,%d]", wdl[0], wdl[1], wdl[2]);
+    text_add(&call->reply, ",\"line\":");
+    escape_json(&call->reply, moves + strlen(" pv "));
+    text_add(&call->reply, "}\n");
+    call_flush(call);
+}
+
 // The client has nothing more to send, so the read returns when it leaves or the socket is shut down.
 static void *watch_client(void *context) {
     Job *job = context;
@@ -75,10 +107,13 @@ static bool run_watched(Job *job, bool (*work)(Job *job, Error *error), Error *e
     return is_done;
 }
 
-static bool run_job(Call *call, bool (*work)(Job *job, Error *error), bool shuns_book, Error *error) {
-    Job job = {.call = call, .thought.milliseconds = 1000};
+static bool run_job(Call *call, bool (*work)(Job *job, Error *error), bool is_analysis, Error *error) {
+    Job job = {.call = call, .thought = {.milliseconds = 1000, .on_info = send_line, .context = call}};
     thinker_init(&job.thinker, call->server->engine, &job.is_cancelled);
-    if (shuns_book) thinker_set(&job.thinker, "OwnBook", "false");
+    if (is_analysis) {
+        thinker_set(&job.thinker, "OwnBook", "false");
+        thinker_set(&job.thinker, "UCI_ShowWDL", "true");
+    }
     if (!read_job(&job, error)) return false;
     bool is_done = ++call->server->engine_count <= MAX_ENGINES
                        ? run_watched(&job, work, error)
@@ -87,39 +122,12 @@ static bool run_job(Call *call, bool (*work)(Job *job, Error *error), bool shuns
     return is_done;
 }
 
-static void add_score(Text *json, const MoveNote *note) {
-    text_format(json, "\"%s\":%d,\"depth\":%d", note->kind == NOTE_MATE ? "mate" : "cp", note->score,
-                note->depth);
-}
-
-static void hear_line(void *context, const char *line) {
-    Call *call = context;
-    const char *moves = strstr(line, " pv "), *score = strstr(line, " score "),
-               *depth = strstr(line, " depth ");
-    if (!moves || !score || !depth) return;
-    // uci_read_info passes over all lines but the best, so it is spared the words that rank this one.
-    MoveNote note = {0};
-    uci_read_info(score, &note);
-    int64_t plies;
-    depth += strlen(" depth ");
-    if (note.kind == NOTE_UNSCORED || !word_to_int(word_next(&depth), &plies)) return;
-    note.depth = (int)(plies < 0 ? 0 : plies > MAX_DEPTH ? MAX_DEPTH : plies);
-    text_add(&call->reply, "{");
-    add_score(&call->reply, &note);
-    text_add(&call->reply, ",\"line\":");
-    escape_json(&call->reply, moves + strlen(" pv "));
-    text_add(&call->reply, "}\n");
-    call_flush(call);
-}
-
 static bool is_over(const Game *game) {
     return position_outcome(game->variant, &game->current) != OUTCOME_UNKNOWN;
 }
 
 static bool search(Job *job, Error *error) {
     if (is_over(&job->game)) return fail(error, "the game is over");
-    job->thought.on_info = hear_line;
-    job->thought.context = job->call;
     Move move;
     MoveNote note;
     if (!thinker_search(&job->thinker, &job->game, job->thought, &move, &note, error)) return false;
@@ -136,16 +144,13 @@ static bool review(Job *job, Error *error) {
     Game *game = &job->game;
     int first = 0;
     if (!call_number(job->call, "from", 0, game->ply_count, &first, error)) return false;
-    Thought thought = {.milliseconds = min_int(job->thought.milliseconds, MAX_REVIEW_MS)};
+    job->thought.milliseconds = min_int(job->thought.milliseconds, MAX_REVIEW_MS);
     do {
+        if (is_over(game)) continue;
         Move move;
-        MoveNote note = {0};
-        if (!is_over(game) && !thinker_search(&job->thinker, game, thought, &move, &note, error))
-            return false;
-        if (note.kind == NOTE_UNSCORED) continue;
-        text_format(&job->call->reply, "{\"ply\":%d,", game->ply_count);
-        add_score(&job->call->reply, &note);
-        text_add(&job->call->reply, "}\n");
+        MoveNote note;
+        if (!thinker_search(&job->thinker, game, job->thought, &move, &note, error)) return false;
+        text_format(&job->call->reply, "{\"ply\":%d}\n", game->ply_count);
         call_flush(job->call);
     } while (game->ply_count > first && game_undo(game, 1, error));
     return true;

@@ -4,6 +4,7 @@
 
 #include "board/api.h"
 #include "board/territory.h"
+#include "board/winning_line.h"
 #include "common/escape.h"
 #include "common/pgn.h"
 #include "search/heuristic.h"
@@ -93,7 +94,8 @@ bool api_game(Call *call, Error *error) {
     text_format(json, "],\"ply\":%d,\"legal\":[", ply);
     add_legal_moves(json, &game);
     char map[MAX_SQUARES + 1];
-    text_format(json, "],\"territory\":\"%s\"}\n",
-                territory_map(game.variant, &game.current, map) ? map : "");
+    text_format(json, "],\"territory\":\"%s\"", territory_map(game.variant, &game.current, map) ? map : "");
+    text_format(json, ",\"winningLine\":\"%s\"}\n",
+                winning_line_map(game.variant, &game.current, map) ? map : "");
     return true;
 }

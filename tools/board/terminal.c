@@ -115,6 +115,15 @@ static void print_board(const Sitting *sitting) {
                                                          : "A draw.");
 }
 
+static void print_example(const Game *game) {
+    MoveList legal;
+    position_moves(game->variant, &game->current, &legal);
+    if (!legal.count) return;
+    char text[MOVE_TEXT_SIZE];
+    move_format(game->variant, &game->current, legal.moves[0], NOTATION_SHORT, text);
+    printf("A move looks like %s.\n", text);
+}
+
 static void print_moves(const Game *game, int most) {
     MoveList legal;
     position_moves(game->variant, &game->current, &legal);
@@ -197,6 +206,7 @@ static void obey(Sitting *sitting, Word command) {
         play_on(sitting);
     } else if (word_is(command, "help") || word_is(command, "?")) {
         printf("%s\n%s\n", game->variant->summary, help);
+        print_example(game);
     } else if (!command.length || is_engines_turn(sitting)) {
         play_on(sitting);
     } else if (word_is(command, "moves")) {
@@ -242,6 +252,7 @@ bool terminal_play(const TerminalSetup *setup, Error *error) {
         if (!is_quarto(variant)) printf(", %c", setup->seat ? tolower(variant->letter) : variant->letter);
         printf(". You can go to +; # is blocked; ( ) marks the last move.\n%s\n", help);
         play_on(&sitting);
+        print_example(&sitting.game);
         converse(&sitting);
     }
     variant_close(variant);

@@ -17,7 +17,7 @@ const REVIEW_MS = 150;
 const SETTLE_MS = 120;
 const REDRAW_MS = 150;
 
-/** The best score so far of each position. @type {Map<string, Score>} */
+/** The best finding so far for each position. @type {Map<string, import("./review.js").Finding>} */
 const known = new Map();
 /** By first move. @type {Map<string, Score & {line: string}>} */
 let lines = new Map();
@@ -28,10 +28,11 @@ let redraw = 0;
 const keyAt = (ply) => `${view.variant.name} ${view.positions[ply].fen}`;
 const bestLines = () => [...lines].sort(([, a], [, b]) => rankOf(b) - rankOf(a)).slice(0, SHOWN_LINES);
 
-/** @param {number} ply @param {Score} score */
-function learn(ply, score) {
+/** @param {number} ply @param {Score} score @param {Score[]} reports All of its search, with each depth's best first. */
+function learn(ply, score, reports) {
   const old = known.get(keyAt(ply));
-  if (!old || isProven(score) || (!isProven(old) && score.depth >= old.depth)) known.set(keyAt(ply), score);
+  if (old && !isProven(score) && (isProven(old) || score.depth < old.depth)) return;
+  known.set(keyAt(ply), { ...score, shallower: reports.find(({ depth }) => depth === score.depth - 1) });
 }
 
 function drawLines() {
@@ -54,7 +55,7 @@ function verdictOf(points) {
   const scored = points.filter((point) => point !== undefined);
   if (scored.length < points.length) return { text: "Going through the game…" };
   const found = findLosingMove(view.positions, scored);
-  if (!found) return { text: "No move has lost it yet. Dots mark proofs." };
+  if (!found) return { text: "No move is known to lose. Dots mark proofs." };
   if (found.ply === undefined) return { text: `${SIDES[found.loser]} was lost from the start.` };
   const { number, next } = view.positions[found.ply];
   const certainty = found.isProven ? "proven" : "estimated";
@@ -83,12 +84,15 @@ function redrawSoon(signal) {
 /** @param {AbortSignal} signal */
 async function scoreMoves(signal) {
   const fields = { ...gameFields(state.record, state.ply), time: state.effort, lines: view.legal.length };
+  const reports = [];
   for await (const message of stream("search", form(fields), signal)) {
-    if (message.line) lines.set(message.line.split(" ")[0], message);
+    if (!message.line) continue;
+    reports.push(message);
+    lines.set(message.line.split(" ")[0], message);
     redrawSoon(signal);
   }
   isSearching = false;
-  if (lines.size === view.legal.length) learn(state.ply, bestLines()[0][1]);
+  if (lines.size === view.legal.length) learn(state.ply, bestLines()[0][1], reports);
   redrawSoon(signal);
 }
 
@@ -97,16 +101,22 @@ async function scoreGame(signal) {
   const missing = view.positions.flatMap(({ result }, ply) => (result === "*" && !known.has(keyAt(ply)) ? ply : []));
   if (!missing.length) return;
   const fields = { ...gameFields(state.record, missing.at(-1)), from: missing[0], time: REVIEW_MS };
+  const reports = [];
   for await (const message of stream("review", form(fields), signal)) {
-    learn(message.ply, message);
-    redrawSoon(signal);
+    if (message.line) {
+      reports.push(message);
+    } else if (reports.length) {
+      learn(message.ply, reports.at(-1), reports.splice(0));
+      redrawSoon(signal);
+    }
   }
 }
 
 function drawFacts() {
   const { tags, result } = state.record;
   const players = tags.White && tags.Black ? `${tags.White} – ${tags.Black}` : "";
-  const facts = [titleOf(view.variant), players, describeResult(result), tags.Termination];
+  const ending = tags.Termination === "normal" ? "" : tags.Termination;
+  const facts = [titleOf(view.variant), players, describeResult(result), ending];
   byId("caption").textContent = facts.filter(Boolean).join(" · ");
   const count = (/** @type {string} */ mark) => view.territory.split(mark).length - 1;
   byId("territory-count").textContent =

@@ -20,7 +20,8 @@ function centreOf(variant, name) {
 /** What squares and spare pieces share. @type {(scene: Scene, name: string) => {flags: object, parts: Node[], words: string[]}} */
 function choiceOf({ open, picked, hinted }, name) {
   const score = open.get(name);
-  const isBest = !!score && [...open.values()].every((other) => !other || rankOf(other) <= rankOf(score));
+  const leads = [...open.values()].map((other) => (score && other ? rankOf(score) - rankOf(other) : 0));
+  const isBest = Math.min(...leads) === 0 && Math.max(...leads) > 0;
   const flags = { open: open.has(name), scored: score, picked: picked.includes(name), hinted: hinted.includes(name) };
   const words = classes({ legal: flags.open, picked: flags.picked, hint: flags.hinted });
   return { flags, parts: score ? [drawScore(score, isBest)] : [], words: [words, score ? describeScore(score) : ""] };
@@ -42,6 +43,7 @@ function drawSquare(button, scene, index) {
   const blocker = scene.blockers.get(name);
   const captured = scene.captured.get(name);
   const owner = ["w", "b"].indexOf(scene.territory[index]);
+  const winning = scene.winningLine[index] === "x";
   const { flags, parts, words } = choiceOf(scene, name);
   if (isPiece(cell)) parts.unshift(drawPiece(variant, cell));
   else if (captured) parts.unshift(drawPiece(variant, captured, "captured"));
@@ -52,13 +54,15 @@ function drawSquare(button, scene, index) {
     blocked: cell === BLOCKED,
     taken: isPiece(cell),
     last: scene.last.includes(name),
+    winning,
     owned: owner >= 0,
     editable: scene.task === "edit",
     [`side-${blocker?.side ?? owner}`]: blocker || owner >= 0,
     ...flags,
   });
   const territory = owner >= 0 ? `${SIDES[owner]}’s territory` : "";
-  dress(button, name, style, [name, describeCell(variant, cell), territory, ...words], parts);
+  const line = winning ? "in the winning line" : "";
+  dress(button, name, style, [name, describeCell(variant, cell), territory, line, ...words], parts);
 }
 
 /** @param {Scene} scene */

@@ -44,7 +44,8 @@ export function nameOf({ kind, skill, heuristic, depth }) {
   if (kind === "person") return "Person";
   if (kind === "best") return `Isolde, level ${skill}`;
   if (kind === "random") return "Random";
-  return `${kind === "minimax" ? "Minimax" : "Alpha-beta"}, ${heuristic}, depth ${depth}`;
+  const search = { minimax: "Minimax", alphabeta_table: "Alpha-beta with a table" }[kind] ?? "Alpha-beta";
+  return `${search}, ${heuristic}, depth ${depth}`;
 }
 
 /** @param {string} cell */

@@ -106,7 +106,9 @@ async function loadTree(signal) {
     showStep(currentStep());
   } catch (error) {
     if (!(error instanceof Failure && error.source === "request")) throw error;
-    showFault(`This tree cannot be drawn. The engine says: ${sentence(error.message)}`);
+    // The page has no control for the limit that the engine offers to raise.
+    const reason = error.message.replace(/^tree: /, "").replace("raise the limit", "choose a smaller position");
+    showFault(`Nothing is drawn. ${sentence(reason)}`);
   }
 }
 

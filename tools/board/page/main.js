@@ -54,7 +54,7 @@ function pressKey(event) {
   const { target, key } = event;
   const isTyping = target instanceof Element && target.closest('input:not([type="checkbox"]), select, dialog');
   if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  const button = MODES[mode()].keys[key];
+  const button = MODES[mode()].keys[key.length === 1 ? key.toLowerCase() : key];
   if (button) {
     event.preventDefault();
     byId(button).click();

@@ -2,7 +2,7 @@
 import { fetchView, reasonOf } from "./api.js";
 import { byId, control, onChange, onClick, onSubmit, sentence, setOptions } from "./dom.js";
 import { NAMED_GAMES, SIDES, SIZED_GAMES } from "./games.js";
-import { change, loading, newRecord, newSeed, state, view } from "./session.js";
+import { change, loading, newRecord, newSeed, playingOn, state, view } from "./session.js";
 
 /** @import {Player} from "./types.js" */
 
@@ -103,7 +103,7 @@ function open() {
 /** @param {boolean} keepsPosition */
 async function start(keepsPosition) {
   if (!(/** @type {HTMLFormElement} */ (byId("new-form")).reportValidity()) || !(await showGame())) return;
-  const game = keepsPosition ? { paused: false } : loading(newRecord(chosenVariant()));
+  const game = keepsPosition ? playingOn() : loading(newRecord(chosenVariant()));
   await change({ ...game, players: seats.map(readPlayer), seed: newSeed() });
   dialog.close();
 }

@@ -38,7 +38,7 @@ export async function persist(signal, work) {
       const restarting = error instanceof Failure && error.source === "engine" && restarts < RESTARTS;
       const text = `${sentence(reasonOf(error))} Your game is intact`;
       if (!restarting) return showNotice(text, () => persist(signal, work));
-      showNotice(`${text}, and the engine is being restarted`);
+      showNotice(`${text}, and a new engine takes over`);
       await sleep(RESTART_DELAY_MS);
     }
   }

@@ -7,13 +7,13 @@ import { isSquare } from "./games.js";
 export const travels = (steps) => steps.length > 1 && isSquare(steps[0]) && isSquare(steps[1]);
 
 export class Picker {
-  /** @param {Move[]} legal */
-  constructor(legal) {
+  /** @param {Move[]} legal @param {string[]} [picked] The first steps of one of them. */
+  constructor(legal, picked = []) {
     this.legal = legal;
     const hasOneOrigin = legal.every(({ steps }) => travels(steps) && steps[0] === legal[0].steps[0]);
     /** Where only one piece can move, nobody should have to click it. */
     this.given = legal.length && hasOneOrigin ? legal[0].steps.slice(0, 1) : [];
-    this.picked = this.given;
+    this.picked = picked.length && this.movesAfter(picked).length ? picked : this.given;
   }
 
   /** @param {string[]} steps */

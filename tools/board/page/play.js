@@ -4,7 +4,7 @@ import { byId, control, html, onClick } from "./dom.js";
 import { SIDES, isQuarto, nameOf, titleOf } from "./games.js";
 import { persist, sleep } from "./notice.js";
 import { drawToken } from "./pieces.js";
-import { change, goTo, playMove, position, state, view } from "./session.js";
+import { change, goTo, loading, playMove, playingOn, position, state, view } from "./session.js";
 import { cancelPick, extras, layTable } from "./table.js";
 
 /** @import {Player} from "./types.js" */
@@ -21,8 +21,8 @@ let turn;
 const isPersonAt = (ply) => state.players[view.positions[ply].side].kind === "person";
 const isWatching = () => state.players.every((player) => player.kind !== "person");
 const isOver = () => position().result !== "*";
-/** An agent must not overwrite moves that can still be redone. */
-const isHeld = () => state.paused || state.ply < state.record.moves.length;
+/** An agent must not overwrite moves that can still be redone, nor turn a side line into the game. */
+const isHeld = () => state.paused || state.ply < state.record.moves.length || !!state.mainLine;
 
 /** @param {Player} player */
 function agentFields({ kind, skill, heuristic, aggression, depth, seconds }) {
@@ -63,7 +63,7 @@ function nextStop(direction) {
 function togglePause() {
   return change(() => {
     if (!isHeld()) return { paused: true };
-    return { paused: false, record: { ...state.record, moves: state.record.moves.slice(0, state.ply), result: "*" } };
+    return playingOn();
   });
 }
 
@@ -91,6 +91,7 @@ export function showPlay(signal) {
   control("hint").disabled = isOver() || isAgentsTurn;
   byId("pause").hidden = !isAgentsTurn || !(isWatching() || isHeld());
   byId("pause").textContent = isHeld() ? "Play on" : "Pause";
+  byId("resume-game").hidden = !state.mainLine;
   if (isAgentsTurn && !isHeld()) persist(signal, () => moveForAgent(signal));
 }
 
@@ -98,3 +99,4 @@ onClick("undo", () => goTo(() => nextStop(-1)));
 onClick("redo", () => goTo(() => nextStop(1)));
 onClick("hint", showHint);
 onClick("pause", togglePause);
+onClick("resume-game", () => change(() => state.mainLine && loading(state.mainLine, state.mainLine.moves.length)));

@@ -5,20 +5,32 @@ import { chanceOf, isProven } from "./scores.js";
 
 /** @typedef {{chance: number, isProven: boolean}} Point The chance is the first player's. */
 
+/** @typedef {Score & {shallower?: Score}} Finding A position's score, and the one from a ply less of depth. */
+
 /** @type {Record<string, number | undefined>} */
 const FIRST_PLAYERS_SHARE = { "1-0": 1, "1/2-1/2": 0.5, "0-1": 0 };
 
-/** @type {(positions: Position[], scoreAt: (ply: number) => Score | undefined) => (Point | undefined)[]} */
-export function pointsOf(positions, scoreAt) {
+/** Estimates swing between odd and even depths, often by more than a bad move costs. @param {Finding} finding */
+const steadyChanceOf = (finding) =>
+  isProven(finding) ? chanceOf(finding) : (chanceOf(finding) + chanceOf(finding.shallower ?? finding)) / 2;
+
+/** @type {(positions: Position[], findingAt: (ply: number) => Finding | undefined) => (Point | undefined)[]} */
+export function pointsOf(positions, findingAt) {
   const points = positions.map(({ result, side }, ply) => {
     const share = FIRST_PLAYERS_SHARE[result];
     if (share !== undefined) return { chance: share, isProven: true };
-    const score = scoreAt(ply);
-    return score && { chance: side ? 1 - chanceOf(score) : chanceOf(score), isProven: isProven(score) };
+    const finding = findingAt(ply);
+    if (!finding) return undefined;
+    const chance = steadyChanceOf(finding);
+    return { chance: side ? 1 - chance : chance, isProven: isProven(finding) };
   });
   // A move into a proven win proves the position before it.
   for (let ply = points.length - 2; ply >= 0; ply--) {
     if (points[ply + 1]?.chance === 1 - positions[ply].side) points[ply] = points[ply + 1];
+  }
+  // Every move from a proven loss leads to another.
+  for (let ply = 0; ply < points.length - 1; ply++) {
+    if (points[ply]?.chance === positions[ply].side) points[ply + 1] = points[ply];
   }
   return points;
 }

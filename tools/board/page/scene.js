@@ -19,6 +19,7 @@ import { rankOf } from "./scores.js";
  * @property {string[]} hinted
  * @property {Map<string, Score | undefined>} open What may be clicked next, with its best score.
  * @property {string} territory
+ * @property {string} winningLine
  * @property {"" | "block" | "edit"} task
  */
 
@@ -35,6 +36,7 @@ export const bareScene = (variant, { cells, pocket }) => ({
   hinted: [],
   open: new Map(),
   territory: "",
+  winningLine: "",
   task: "",
 });
 
@@ -81,6 +83,7 @@ function bestScore(moves, scores) {
 /** @type {(view: View, picker: Picker, scores: Map<string, Score>, hint?: Move) => Scene} */
 export function sceneOf(view, picker, scores, hint) {
   const scene = bareScene(view.variant, view.positions[view.ply]);
+  scene.winningLine = view.winningLine;
   addHistory(scene, view);
   if (picker.isMidway) addPreview(scene, picker.picked);
   for (const [step, moves] of picker.choices()) scene.open.set(step, bestScore(moves, scores));

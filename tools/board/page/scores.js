@@ -4,6 +4,7 @@ import { html } from "./dom.js";
 /** @import {Score} from "./types.js" */
 
 export const PROVEN_CP = 20000;
+/** For an engine that gives no `wdl`. */
 const CP_PER_LOG_ODDS = 128;
 
 /** @param {Score} score */
@@ -16,7 +17,9 @@ export const rankOf = ({ cp, mate = 0 }) => cp ?? (mate > 0 ? 2 * PROVEN_CP : -2
 export function chanceOf(score) {
   const rank = rankOf(score);
   if (isProven(score)) return (Math.sign(rank) + 1) / 2;
-  return Math.max(0.01, Math.min(0.99, 1 / (1 + Math.exp(-rank / CP_PER_LOG_ODDS))));
+  const { wdl } = score;
+  const chance = wdl ? (wdl[0] + wdl[1] / 2) / 1000 : 1 / (1 + Math.exp(-rank / CP_PER_LOG_ODDS));
+  return Math.max(0.01, Math.min(0.99, chance));
 }
 
 /** @param {Score} score */

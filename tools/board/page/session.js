@@ -22,6 +22,8 @@ export const state = {
   paused: false,
   /** The game, while the analysis follows another line. */
   mainLine: /** @type {GameRecord | null} */ (null),
+  /** The steps picked so far in a two-step turn. */
+  halfTurn: /** @type {string[]} */ ([]),
   /** The position that is being set up. */
   draft: /** @type {Diagram | null} */ (null),
   effort: 5000,
@@ -76,7 +78,8 @@ export function subscribe(listener) {
 async function commit(patch) {
   const next = { ...state, ...patch };
   view = await fetchView(next.record, next.ply);
-  remember(patch);
+  const hasMoved = next.record !== state.record || next.ply !== state.ply;
+  remember(hasMoved ? { halfTurn: [], ...patch } : patch);
   work.abort();
   work = new AbortController();
   for (const listener of listeners) listener(work.signal);
@@ -115,6 +118,10 @@ export async function restore() {
 /** @type {(record: GameRecord, ply?: number) => Patch} */
 export const loading = (record, ply = 0) => ({ record, ply, mainLine: null, draft: null, paused: false });
 
+/** Makes the line that leads to the position shown the game. */
+export const playingOn = () =>
+  loading({ ...state.record, moves: state.record.moves.slice(0, state.ply), result: "*" }, state.ply);
+
 export const position = () => view.positions[view.ply];
 
 /** @param {(ply: number) => number} target */
@@ -139,7 +146,7 @@ export function playMove(text, note = "") {
     if (tab === "analyse" && record.moves[ply]?.text === text) return { ply: ply + 1 };
     // What a file said of its game, such as how it ended, does not hold for another line.
     const played = { ...newRecord(record.variant, record.fen), moves: [...record.moves.slice(0, ply), { text, note }] };
-    if (tab === "play") return { record: { ...played, tags: ownTags() }, ply: ply + 1, mainLine: null };
-    return { record: played, ply: ply + 1, mainLine: mainLine ?? (record.moves.length ? record : null) };
+    if (tab === "play") return loading({ ...played, tags: ownTags() }, ply + 1);
+    return { record: played, ply: ply + 1, mainLine: mainLine ?? record };
   });
 }

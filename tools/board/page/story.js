@@ -59,7 +59,7 @@ function tellLeaving({ tree }, node) {
   if (node.kind === "leaf") return `${after} the depth is used up, and the heuristic says ${value}.`;
   if (node.kind === "table") return `${after} comes a position that was searched before. The table says ${value}.`;
   const best = tree[node.best ?? 0].move;
-  if (node.parent === null) return `The search is done. Max plays ${best}, and the root’s value is: ${value}.`;
+  if (node.parent === null) return `The search is done. Max plays ${best}. The root’s value: ${value}.`;
   const bound = { exact: "", upper: " The true value may be lower.", lower: " The true value may be higher." };
   return `${LEVELS[node.level]} takes ${best} and passes its value up: ${value}.${bound[boundOf(node)]}`;
 }

@@ -5,7 +5,7 @@ import { SIDES, isPiece, isQuarto, isSquare, squareIndex } from "./games.js";
 import { Picker, travels } from "./picker.js";
 import { drawPiece, drawToken } from "./pieces.js";
 import { sceneOf } from "./scene.js";
-import { goTo, playMove, position, state, view } from "./session.js";
+import { goTo, playMove, position, remember, state, view } from "./session.js";
 
 /** @import {Scene} from "./scene.js" */
 /** @import {Move, Score} from "./types.js" */
@@ -81,7 +81,7 @@ export function drawMoves(losingPly) {
 
 /** Starts afresh on the current view. @param {boolean} mayMove @param {string} [status] */
 export function layTable(mayMove, status = "") {
-  picker = new Picker(mayMove ? view.legal : []);
+  picker = new Picker(mayMove ? view.legal : [], state.halfTurn);
   Object.assign(extras, { scores: new Map(), hint: undefined, status });
   drawTable();
   drawMoves();
@@ -96,6 +96,7 @@ export function layTable(mayMove, status = "") {
 /** @param {string} step */
 export function pickStep(step) {
   const move = picker.pick(step);
+  remember({ halfTurn: picker.picked });
   wasPicked = !!move;
   if (move) playMove(move.text);
   else drawTable();
@@ -103,6 +104,7 @@ export function pickStep(step) {
 
 export function cancelPick() {
   picker.cancel();
+  remember({ halfTurn: [] });
   drawTable();
 }
 

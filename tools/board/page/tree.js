@@ -10,6 +10,7 @@ import { boundText, childrenOf, valueText, windowOf } from "./story.js";
 const [COLUMN, THUMBNAIL, ABOVE, BELOW, GAP, LEVELS_WIDTH] = [68, 54, 18, 30, 26, 52];
 /** In a tree this large, boards would take long to draw and be too many to read. */
 const MAX_THUMBNAILS = 400;
+const MAX_SCALE = 1.6;
 
 /** Leaves stand side by side, and a parent over the middle of its children. @param {TreeNode[][]} children */
 function layOut(children) {
@@ -78,10 +79,12 @@ export class TreeDrawing {
     return { group, value, window };
   }
 
-  /** @param {boolean} fits Whether to shrink the tree to the width of the page. */
+  /** A small tree grows to fill the window. @param {boolean} fits Whether a wide one shrinks to the page. */
   resize(fits) {
-    const room = byId("tree-frame").clientWidth - LEVELS_WIDTH;
-    this.scale = fits ? Math.min(1, room / this.width) : 1;
+    const frame = byId("tree-frame");
+    const across = (frame.clientWidth - LEVELS_WIDTH) / this.width;
+    const down = (innerHeight - frame.offsetTop) / (this.levels * this.row);
+    this.scale = fits && across < 1 ? across : Math.max(1, Math.min(across, down, MAX_SCALE));
     const height = this.levels * this.row * this.scale;
     Object.assign(byId("tree").style, { width: `${this.width * this.scale}px`, height: `${height}px` });
     Object.assign(byId("levels").style, { width: `${LEVELS_WIDTH}px`, height: `${height}px` });

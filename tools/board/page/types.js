@@ -25,6 +25,7 @@
  * @property {number} ply
  * @property {Move[]} legal
  * @property {string} territory One of "wb=." for each cell, or empty.
+ * @property {string} winningLine An "x" for each cell in it, or empty.
  */
 
 /**
@@ -48,7 +49,7 @@
  * @property {number} seconds
  */
 
-/** @typedef {{cp?: number, mate?: number, depth: number}} Score For the side to move. */
+/** @typedef {{cp?: number, mate?: number, depth: number, wdl?: number[]}} Score For the side to move. */
 
 /**
  * @typedef {object} TreeNode As the engine's `tree` command prints it.
