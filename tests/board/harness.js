@@ -41,7 +41,7 @@ export const startBrowser = () =>
  * @param {BrowserContextOptions} [options]
  */
 export async function visit(browser, address, use, options) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, reducedMotion: "reduce", ...options });
+  const page = await browser.newPage({ viewport: { width: 900, height: 700 }, reducedMotion: "reduce", ...options });
   /** @type {string[]} */
   const faults = [];
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
@@ -115,6 +115,6 @@ export async function playOut(page, most = 1000) {
 /** @param {Page} page */
 export const movesOf = (page) => page.locator("#moves button").allTextContents();
 
-/** @param {Page} page @param {string} text */
-export const openPgn = (page, text) =>
-  page.setInputFiles("#file", { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text) });
+/** @param {Page} page @param {string} text @param {BufferEncoding} [encoding] */
+export const openPgn = (page, text, encoding) =>
+  page.setInputFiles("#file", { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text, encoding) });

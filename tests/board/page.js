@@ -171,7 +171,7 @@ pageTest("the referee's records survive a round trip", async (page) => {
   assert.equal(await savePgn(page), games[1]);
 });
 
-pageTest("a played game is saved and opened, and a file's text stays text", async (page) => {
+pageTest("a played game is saved and opened in any encoding, and a file's text stays text", async (page) => {
   await newGame(page, "quarto");
   await pick(page, "C b2 D");
   await page.click("#tab-analyse");
@@ -181,6 +181,10 @@ pageTest("a played game is saved and opened, and a file's text stays text", asyn
   await openPgn(page, `${saved.replace("Person", markup)}[Event "?"]\n\n1. <b>d4</b> *\n`);
   await sees(page, "#caption", markup);
   await sees(page, "#notice", "illegal move '<b>d4</b>'");
+  await openPgn(page, saved.replace("Person", "Café"), "latin1");
+  await sees(page, "#caption", "Café");
+  await openPgn(page, `\uFEFF${saved.replace("Person", "α–β")}`, "utf16le");
+  await sees(page, "#caption", "α–β");
   await openPgn(page, "");
   await sees(page, "#notice", "the file holds no game");
   assert.deepEqual(await movesOf(page), ["C", "b2,D"]);

@@ -195,7 +195,8 @@ static bool read_moves(PgnReader *reader, PgnRecord *record, Error *error) {
         }
     }
     record->result = pgn_result_by_rules(&record->game);
-    return record->result != PGN_UNFINISHED || fail(error, "the moves stop with no result");
+    return record->result != PGN_UNFINISHED ||
+           fail(error, "the moves stop with no result; an unfinished game ends in *");
 }
 
 static bool check_result(const PgnRecord *record, Error *error) {

@@ -31,12 +31,23 @@ async function showGame(index) {
   else showNotice(fault);
 }
 
+/** The PGN standard asks for Latin-1, most files are UTF-8, and Windows may write UTF-16. @param {File} file */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("latin1").decode(bytes);
+  }
+}
+
 /** @param {File} file */
 async function open(file) {
   if (file.size > MAX_FILE_MB << 20) throw new Error(`the file is larger than ${MAX_FILE_MB} MB`);
   /** @type {FileEntry[]} */
   const read = [];
-  for await (const entry of stream("open", file)) read.push(entry);
+  for await (const entry of stream("open", await textOf(file))) read.push(entry);
   const first = read.findIndex((entry) => entry.record);
   const faults = read.flatMap((entry) => entry.fault ?? []);
   if (first < 0) throw new Error(faults[0] ?? "the file holds no game");
