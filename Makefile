@@ -3,7 +3,7 @@
 ARCH ?= native
 BUILD ?= build
 OPTIMIZE ?= -O2
-LTO ?= -flto
+LTO ?= $(shell $(CC) -flto=auto -Werror -E -x c /dev/null >/dev/null 2>&1 && echo -flto=auto || echo -flto)
 SANITIZE ?=
 
 ifeq ($(ARCH),native)
@@ -18,14 +18,15 @@ else
 MODE := $(OPTIMIZE) $(LTO) -DNDEBUG
 endif
 
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -Isrc -Itools -Itests
+# Fused arithmetic would round the solver's proof numbers differently from one CPU to the next.
+LANGUAGE := -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -Isrc -Itools -Itests
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(TUNING) $(MODE) -pthread $(CPPFLAGS) $(CFLAGS)
 LINK = $(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
 
 # Each header in src/games/ is a game, and the per-game sources are compiled once for each.
 GAMES := $(basename $(notdir $(wildcard src/games/*.h)))
-PER_GAME_SOURCES := $(wildcard src/games/contract/*.c src/search/kernel/*.c)
+PER_GAME_SOURCES := $(wildcard src/search/kernel/*.c) src/games/contract/ops.c
 LIBRARY_SOURCES := $(wildcard $(addsuffix /*.c,src/base src/core src/search src/engine))
 ENGINE_SOURCES := $(wildcard src/protocol/*.c) src/main.c
 COMMON_SOURCES := $(wildcard tools/common/*.c)
@@ -35,8 +36,8 @@ TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 TOOL_PARTS := $(filter-out %/main.c,$(foreach tool,$(TOOLS),$(wildcard tools/$(tool)/*.c)))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-LIBRARY := $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/obj/engine_assets.o \
-	$(foreach game,$(GAMES),$(patsubst %.c,$(BUILD)/obj/$(game)/%.o,$(PER_GAME_SOURCES)))
+GAME_OBJECTS := $(GAMES:%=$(BUILD)/obj/games/%.o)
+LIBRARY := $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/obj/engine_assets.o $(GAME_OBJECTS)
 PROGRAMS := $(BUILD)/isolde $(TOOLS:%=$(BUILD)/isolde-%)
 
 .PHONY: all test clean help FORCE
@@ -70,14 +71,11 @@ $(BUILD)/isolde-$(1): $(call objects,$(wildcard tools/$(1)/*.c) $(COMMON_SOURCES
 endef
 $(foreach tool,$(TOOLS),$(eval $(call tool_rule,$(tool))))
 
-# These objects inline all that they need from headers. Link-time optimisation would only compile them
-# again for every program.
-define game_rule
-$(BUILD)/obj/$(1)/%.o: %.c $(BUILD)/flags
-	@mkdir -p $$(@D)
-	$$(COMPILE) -fno-lto -DGAME=$(1) -MMD -MP -c $$< -o $$@
-endef
-$(foreach game,$(GAMES),$(eval $(call game_rule,$(game))))
+# A game is one object, so that its header is compiled once. Link-time optimisation would only compile it again
+# for every program.
+$(GAME_OBJECTS): $(BUILD)/obj/games/%.o: $(PER_GAME_SOURCES) $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -fno-lto -DGAME=$* $(PER_GAME_SOURCES:%=-include %) -MMD -MP -c -x c /dev/null -o $@
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

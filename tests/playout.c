@@ -40,7 +40,8 @@ static void check_same_play(const Game *game, const Variant *variant, const Posi
         CHECK_AT(game, strcmp(text, other_text) == 0);
     }
     CHECK_AT(game, position_outcome(game->variant, &game->current) == position_outcome(variant, other));
-    if (moves.count)
+    // A value network numbers the squares as the narrow sets do, so the wide ones go without it.
+    if (moves.count && !game->variant->networks[NETWORK_VALUE].rows == !variant->networks[NETWORK_VALUE].rows)
         CHECK_AT(game, explain(game->variant, &game->current).total == explain(variant, other).total);
 }
 

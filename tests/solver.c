@@ -6,6 +6,7 @@
 
 #include "engine/engine.h"
 #include "harness/exhaustive.h"
+#include "harness/mirror.h"
 #include "harness/shapes.h"
 #include "harness/test.h"
 
@@ -300,6 +301,58 @@ TEST(tic_tac_toe_has_draws) {
             }
         }
         CHECK(subject.values_seen[0] && subject.values_seen[1] && subject.values_seen[2]);
+        close_subject(&subject);
+    }
+}
+
+static void check_ordinary_search(Subject *subject) {
+    Limits limits = limits_none();
+    limits.depth = 3 + random_below(&subject->random, 8);
+    limits.nodes = 30000;
+    search(subject, &limits, 1 + random_below(&subject->random, 3), 0);
+}
+
+TEST(selective_searches_leave_no_false_proof) {
+    check_positions(check_ordinary_search, 2, MEDIUM, 1, 13);
+}
+
+// Plays at random until `plies_left` is small enough.
+static bool reach_ending(Subject *subject, int plies_left) {
+    Game *game = engine_game(subject->engine);
+    Error error;
+    game_undo(game, game->ply_count, &error);
+    while (subject->variant->ops->plies_left(subject->variant->rules, &game->current) > plies_left) {
+        int plies = game->ply_count;
+        mirror_play_random(game, 1, &subject->random);
+        if (game->ply_count == plies) break;
+    }
+    return subject->variant->ops->plies_left(subject->variant->rules, &game->current) <= plies_left &&
+           take_position(subject);
+}
+
+TEST(the_other_games_agree_in_their_endings) {
+    static const struct {
+        const char *variant, *fen;
+        int plies_left;
+    } games[] = {{"isolation", "***p**/***2*/**3*/*3**/*3**/*3**/*2***/**P*** w", 11},
+                 {"isolation7x7", "**1p1**/**3**/*******/*******/*1****1/**3**/**1P1** w", 13},
+                 {"quarto", NULL, 7},
+                 {"quartofree", NULL, 6},
+                 {"bonzee", "9/3p5/9/2P1P4/9 w - - 3 1", 26}};
+    void (*const checks[])(Subject *) = {check_bare_solver, check_solve, check_ordinary_search,
+                                         check_search_moves, check_interruptions};
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        Subject subject = open_subject(1 + i % 2, 14);
+        choose_variant(&subject, games[i].variant);
+        Error error;
+        REQUIRE(game_start(engine_game(subject.engine), subject.variant, games[i].fen, &error));
+        for (int round = 0; round < 30 * setting("SOLVER_ROUNDS", 1); round++) {
+            if (!reach_ending(&subject, games[i].plies_left - round % 3)) continue;
+            subject.values_seen[true_value(&subject) + 1]++;
+            checks[round % COUNT_OF(checks)](&subject);
+        }
+        CHECK_THAT(subject.values_seen[0] + subject.values_seen[1] + subject.values_seen[2] > 10, "%s",
+                   games[i].variant);
         close_subject(&subject);
     }
 }

@@ -37,6 +37,9 @@ ALWAYS_INLINE Set set_up(Set set, int shift) {
 ALWAYS_INLINE Set set_down(Set set, int shift) {
     return set >> shift;
 }
+ALWAYS_INLINE Set set_of_words(uint64_t low, UNUSED uint64_t high) {
+    return low;
+}
 ALWAYS_INLINE uint64_t set_high_word(UNUSED Set set) {
     return 0;
 }
@@ -45,6 +48,9 @@ ALWAYS_INLINE uint64_t set_high_word(UNUSED Set set) {
 
 __extension__ typedef unsigned __int128 Set;
 
+ALWAYS_INLINE Set set_of_words(uint64_t low, uint64_t high) {
+    return (Set)high << 64 | low;
+}
 ALWAYS_INLINE uint64_t set_high_word(Set set) {
     return (uint64_t)(set >> 64);
 }

@@ -1,14 +1,14 @@
 // A small network of one hidden layer, in integers.
 //
 // Every input picks one row of hidden values, and the rows are summed. A set of squares takes one input for
-// each of its bytes, whose 256 rows are the sums of eight learned ones. A position thus costs a few dozen
-// additions and needs no state carried from its parent.
+// each of its bytes, whose 256 rows are the sums of eight learned ones. The moves of one position share the
+// sum for its squares, so nothing has to be carried along the search's path.
 #pragma once
 
-#include "base/error.h"
-#include "base/lanes.h"
+#include <stdint.h>
 
-#include <stddef.h>
+#include "base/compiler.h"
+#include "base/error.h"
 
 typedef enum {
     NETWORK_VALUE, // Scores a position for the search.
@@ -42,34 +42,6 @@ typedef struct {
     int16_t *heads;
     int16_t biases[MAX_HEADS]; // In the units of an output.
 } Network;
-
-typedef struct {
-    Lanes lanes[MAX_HIDDEN / LANE_COUNT];
-} Hidden;
-
-// `shape` should be a constant, so that the loops unroll.
-ALWAYS_INLINE void network_sum(const Network *network, NetworkShape shape, const int *inputs,
-                               Hidden *hidden) {
-#pragma GCC unroll 96
-    for (int i = 0; i < shape.input_count; i++) {
-        const int16_t *row = network->rows + (size_t)(unsigned)inputs[i] * (size_t)shape.hidden;
-#pragma GCC unroll 16
-        for (int part = 0; part < shape.hidden / LANE_COUNT; part++) {
-            Lanes values = lanes_load(row + part * LANE_COUNT);
-            hidden->lanes[part] = i ? lanes_add(hidden->lanes[part], values) : values;
-        }
-    }
-}
-
-ALWAYS_INLINE int network_output(const Network *network, NetworkShape shape, const Hidden *hidden, int head) {
-    const int16_t *weights = network->heads + head * shape.hidden;
-    Sums sums = sums_zero();
-#pragma GCC unroll 16
-    for (int part = 0; part < shape.hidden / LANE_COUNT; part++)
-        sums =
-            lanes_square_dot(sums, hidden->lanes[part], lanes_load(weights + part * LANE_COUNT), HIDDEN_ONE);
-    return network->biases[head] + sums_total(sums) / (HIDDEN_ONE * HIDDEN_ONE * WEIGHT_ONE / OUTPUT_ONE);
-}
 
 // What is learned and stored, in this order: eight rows for each byte input, the other rows, the heads and
 // their biases.

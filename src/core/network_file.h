@@ -1,6 +1,8 @@
 // Networks on disk. tools/train/README.md describes the format.
 #pragma once
 
+#include <stddef.h>
+
 #include "core/variant.h"
 
 enum { NETWORK_FORMAT_VERSION = 1, MAX_NETWORK_FILE_SIZE = 4 << 20 };

@@ -35,9 +35,6 @@ static TimePlan plan_clock(const Limits *limits, int side, int plies_left, int o
 TimePlan time_plan(const Limits *limits, int side, int plies_left, int overhead_ms) {
     TimePlan plan = {.soft_us = NO_DEADLINE, .hard_us = NO_DEADLINE};
     if (limits->clock_ms[side] != NO_LIMIT) plan = plan_clock(limits, side, plies_left, overhead_ms);
-    // With the other side's clock alone, an endless search would be the worst reading.
-    else if (limits->clock_ms[!side] != NO_LIMIT)
-        plan = plan_clock(limits, !side, plies_left, overhead_ms);
     if (limits->movetime_ms != NO_LIMIT) {
         int64_t allowed = not_negative(to_us(limits->movetime_ms) - WIND_DOWN_US);
         plan.soft_us = min_time(plan.soft_us, allowed);

@@ -1,9 +1,8 @@
 // How long to think about one move.
 #pragma once
 
+#include "base/clock.h"
 #include "core/limits.h"
-
-#define NO_DEADLINE INT64_MAX
 
 // Microseconds from when the time began to run, or NO_DEADLINE.
 typedef struct {

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "core/diagram.h"
+#include "core/forecast.h"
 #include "core/move.h"
 #include "core/network.h"
 
@@ -70,6 +71,7 @@ struct Variant {
     const char *family; // The game, apart from its board: "knight" for knight7x7 and for joust.
     int width, height;
     char letter; // Upper case: how the pieces are written, where all are alike.
+    ForecastModel forecast;
     const GameOps *ops;
     const struct Kernel *kernel; // The searches compiled for this game.
     void *rules;

@@ -2,6 +2,7 @@
 
 #include "engine/engine.h"
 
+// A case with no depth is solved.
 static const BenchResult cases[] = {
     {.variant = "queen7x7", .fen = "7/7/7/7/7/7/7 w", .depth = 8},
     {.variant = "queen7x7", .fen = "7/7/4q2/7/2Q4/7/7 w", .depth = 10},
@@ -13,6 +14,11 @@ static const BenchResult cases[] = {
     {.variant = "knight11x9", .fen = "11/11/11/6n4/11/4N6/11/11/11 w", .depth = 15},
     {.variant = "udacity11x9", .fen = "11/3*7/5*2*2/2*1*1n4/4**1*3/3*2*4/1N3*5/3*7/11 w", .depth = 16},
     {.variant = "snailtrail", .fen = "6p/7/7/7/7/7/P6 w", .depth = 15},
+    {.variant = "isolation", .fen = "3p2/6/6/6/6/6/6/2P3 w", .depth = 6},
+    {.variant = "bonzee", .fen = "ppppppppp/ppppppppp/PPPP1pppp/PPPPPPPPP/PPPPPPPPP w", .depth = 8},
+    {.variant = "queen5x5", .fen = "5/5/2Q2/5/5 b"},
+    {.variant = "knight7x7", .fen = "7/7/4n2/7/2N4/7/7 w"},
+    {.variant = "quartofree", .fen = "A3/2H1/1K2/3N w"},
 };
 
 enum { BENCH_HASH_MB = 16 };
@@ -29,7 +35,8 @@ bool bench_run_case(int index, const Signals *signals, BenchResult *result, Erro
                  game_start(engine_game(engine), engine_game(engine)->variant, result->fen, error);
     if (ready) {
         Limits limits = limits_none();
-        limits.depth = result->depth;
+        limits.solve = result->depth == 0;
+        if (!limits.solve) limits.depth = result->depth;
         Report report = engine_search(engine, &limits, signals, (Reporter){0});
         result->nodes = report.nodes;
         result->elapsed_us = report.elapsed_us;

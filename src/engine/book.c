@@ -80,7 +80,7 @@ Book book_built_in(const Variant *variant) {
     book_name(variant, name);
     snprintf(file, sizeof file, "%s.book", name);
     const Asset *asset = asset_find(engine_assets, file);
-    Book book;
+    Book book = {0};
     Error error;
     return asset && book_decode(&book, asset->bytes, asset->size, &error) ? book : (Book){0};
 }

@@ -12,6 +12,7 @@
 #include "search/proof_table.h"
 #include "search/prover.h"
 #include "search/root.h"
+#include "search/skill.h"
 #include "search/textbook_agent.h"
 
 struct Engine {
@@ -40,6 +41,7 @@ Engine *engine_create(Error *error) {
     engine->settings = (Settings){.multi_pv = 1, .move_overhead_ms = DEFAULT_MOVE_OVERHEAD_MS};
     engine->settings.aggression = DEFAULT_AGGRESSION;
     engine->settings.own_book = true;
+    engine->settings.skill = FULL_SKILL;
     if (engine_set_variant(engine, DEFAULT_VARIANT, error) &&
         engine_set_hash(engine, DEFAULT_HASH_MB, error) && engine_set_threads(engine, 1, error))
         return engine;
@@ -164,6 +166,9 @@ Report engine_search(Engine *engine, const Limits *limits, const Signals *signal
     if (outcome == OUTCOME_UNKNOWN && !limits->solve &&
         algorithm_in_use(&engine->settings) != ALGORITHM_BEST) {
         textbook_agent_run(&search);
+    } else if (outcome == OUTCOME_UNKNOWN && skill_applies(limits, &engine->settings)) {
+        table_clear(&engine->table); // What a deeper search left in the table would lend its strength.
+        skill_run(&search);
     } else if (outcome == OUTCOME_UNKNOWN) {
         if (!answer_from_book(&search)) pool_run(engine->pool, run_worker, &search);
     } else {
@@ -186,16 +191,26 @@ Variant *engine_variant(Engine *engine) {
     return engine->variant;
 }
 
-Trial engine_try_proof(Engine *engine, const Position *position, uint64_t budget, uint64_t salt) {
+static Trial try_proof(Engine *engine, const Position *position, uint64_t budget, uint64_t salt,
+                       bool depth_first) {
     Limits limits = limits_none();
     Signals signals = {false, false};
     Search search;
     begin_search(engine, &search, position, &limits, &signals);
     search.workers->proof_salt = salt;
     Trial trial = {.simplified = *position};
-    trial.wins = prover_decide(search.workers, position, OUTCOME_WIN, (double)budget, &trial.simplified);
+    trial.wins =
+        prover_decide(search.workers, position, OUTCOME_WIN, (double)budget, depth_first, &trial.simplified);
     trial.nodes = search.workers->meter.nodes;
     return trial;
+}
+
+Trial engine_try_proof(Engine *engine, const Position *position, uint64_t budget, uint64_t salt) {
+    return try_proof(engine, position, budget, salt, false);
+}
+
+Trial engine_try_depth_first(Engine *engine, const Position *position, uint64_t budget, uint64_t salt) {
+    return try_proof(engine, position, budget, salt, true);
 }
 
 Recollection engine_recall(Engine *engine, const Position *position) {

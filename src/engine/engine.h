@@ -53,6 +53,9 @@ typedef struct {
 // same `salt`, so a new one measures the whole cost of a position.
 Trial engine_try_proof(Engine *engine, const Position *position, uint64_t budget, uint64_t salt);
 
+// The same with the solver's lower level alone, whose costs are what a guide learns.
+Trial engine_try_depth_first(Engine *engine, const Position *position, uint64_t budget, uint64_t salt);
+
 typedef struct {
     Verdict wins; // For the side to move, as far as the table knows.
     double

@@ -19,8 +19,7 @@ extern const Kernel queen64_kernel, queen128_kernel, skid64_kernel, skid128_kern
 
 #define QUARTO_LINES                                                                                         \
     "The pieces are A to P, and their four traits are the bits of 0 to 15. Completing a row, column or "     \
-    "long "                                                                                                  \
-    "diagonal that shares a trait wins, and a full board draws."
+    "long diagonal that shares a trait wins, and a full board draws."
 
 // A game, apart from its board.
 typedef struct {
@@ -28,41 +27,102 @@ typedef struct {
     char letter;
     const Kernel *kernel;
     const Kernel *small_kernel; // A faster one for boards up to 8x8, or NULL.
+    ForecastModel forecast;
     const char *summary;
 } Family;
 
 static const Family queen = {
-    "queen", 'Q', &queen128_kernel, &queen64_kernel,
-    "Each side's one piece moves like a chess queen, never across a blocked square or "
-    "the other piece. " STUCK_LOSES};
+    .name = "queen",
+    .letter = 'Q',
+    .kernel = &queen128_kernel,
+    .small_kernel = &queen64_kernel,
+    .forecast = {128, 0},
+    .summary = "Each side's one piece moves like a chess queen, never across a blocked square or "
+               "the other piece. " STUCK_LOSES,
+};
+
 static const Family skid = {
-    "skid", 'Q', &skid128_kernel, &skid64_kernel,
-    "Each side's one piece moves like a chess queen, and a move of two squares or more "
-    "blocks the first and the last square that it crosses. " STUCK_LOSES};
-static const Family knight = {"knight", 'N', &knight128_kernel, &knight64_kernel,
-                              "Each side's one piece jumps like a chess knight. " STUCK_LOSES};
-static const Family king = {"king", 'K', &king128_kernel, &king64_kernel,
-                            "Each side's one piece steps like a chess king. " STUCK_LOSES};
+    .name = "skid",
+    .letter = 'Q',
+    .kernel = &skid128_kernel,
+    .small_kernel = &skid64_kernel,
+    .forecast = {128, 0},
+    .summary = "Each side's one piece moves like a chess queen, and a move of two squares or more "
+               "blocks the first and the last square that it crosses. " STUCK_LOSES,
+};
+
+static const Family knight = {
+    .name = "knight",
+    .letter = 'N',
+    .kernel = &knight128_kernel,
+    .small_kernel = &knight64_kernel,
+    .forecast = {128, 0},
+    .summary = "Each side's one piece jumps like a chess knight. " STUCK_LOSES,
+};
+
+static const Family king = {
+    .name = "king",
+    .letter = 'K',
+    .kernel = &king128_kernel,
+    .small_kernel = &king64_kernel,
+    .forecast = {128, 0},
+    .summary = "Each side's one piece steps like a chess king. " STUCK_LOSES,
+};
+
 static const Family udacity = {
-    "udacity", 'N', &udacity_kernel, NULL,
-    "Each side's one piece jumps like a chess knight, and blocks the square that it "
-    "leaves. The game ends once either side has no move but to a1; the side to move "
-    "has won unless it is stuck itself."};
+    .name = "udacity",
+    .letter = 'N',
+    .kernel = &udacity_kernel,
+    .forecast = {128, 0},
+    .summary = "Each side's one piece jumps like a chess knight, and blocks the square that it "
+               "leaves. The game ends once either side has no move but to a1; the side to move "
+               "has won unless it is stuck itself.",
+};
+
 static const Family tictactoe = {
-    "tictactoe", 'P', &tictactoe_kernel, NULL,
-    "The sides mark empty squares in turn. Three in a line win, and a full board draws."};
-static const Family isola = {"isola", 'P', &isola_kernel, NULL,
-                             "Isola, not the queen game: step like a king, then block any empty square but "
-                             "the two start squares. A side that cannot move loses."};
-static const Family quarto = {"quarto", 'P', &quarto_kernel, NULL,
-                              "Place the piece that you were handed, then hand one over. " QUARTO_LINES};
-static const Family quartofree = {"quartofree", 'P', &quartofree_kernel, NULL,
-                                  "Pick any spare piece and place it. " QUARTO_LINES};
+    .name = "tictactoe",
+    .letter = 'P',
+    .kernel = &tictactoe_kernel,
+    .forecast = {128, 0},
+    .summary = "The sides mark empty squares in turn. Three in a line win, and a full board draws.",
+};
+
+static const Family isola = {
+    .name = "isola",
+    .letter = 'P',
+    .kernel = &isola_kernel,
+    .forecast = {128, 0},
+    .summary = "Isola, not the queen game: step like a king, then block any empty square but "
+               "the two start squares. A side that cannot move loses.",
+};
+
+static const Family quarto = {
+    .name = "quarto",
+    .letter = 'P',
+    .kernel = &quarto_kernel,
+    .forecast = {128, 0},
+    .summary = "Place the piece that you were handed, then hand one over. " QUARTO_LINES,
+};
+
+static const Family quartofree = {
+    .name = "quartofree",
+    .letter = 'P',
+    .kernel = &quartofree_kernel,
+    .forecast = {128, 0},
+    .summary = "Pick any spare piece and place it. " QUARTO_LINES,
+};
+
 static const Family bonzee = {
-    "bonzee", 'P', &bonzee_kernel, NULL,
-    "A piece steps to an empty neighbour, diagonally only from squares of a1's colour. It captures the enemy "
-    "line directly ahead, or else the one directly behind. Ten plies without a capture draw, and a side with "
-    "no piece or no move loses."};
+    .name = "bonzee",
+    .letter = 'P',
+    .kernel = &bonzee_kernel,
+    .forecast = {128, 0},
+    .summary = "A piece steps to an empty neighbour, diagonally only from squares of a1's colour. It "
+               "captures the enemy "
+               "line directly ahead, or else the one directly behind. Ten plies without a capture draw, and "
+               "a side with "
+               "no piece or no move loses.",
+};
 
 // These take any size: `<name><W>x<H>`, and the same with `corners`.
 static const Family *const sized_families[] = {&queen, &skid, &knight, &king};
@@ -165,6 +225,7 @@ static Variant *open_variant(const char *name, bool wide, Error *error) {
         for (int i = 0; name[i]; i++) variant->name[i] = (char)tolower((unsigned char)name[i]);
         snprintf(variant->summary, sizeof variant->summary, "%s", family->summary);
         variant->family = family->name;
+        variant->forecast = family->forecast;
         variant->width = setup.width;
         variant->height = setup.height;
         variant->letter = (char)(setup.letter ? setup.letter : family->letter);

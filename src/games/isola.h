@@ -5,3 +5,4 @@
 
 #include "games/isola/evaluation.h"
 #include "games/isola/notation.h"
+#include "games/isola/selection.h"

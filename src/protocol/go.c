@@ -6,13 +6,21 @@
 #include "protocol/measure.h"
 #include "protocol/position.h"
 #include "search/heuristic.h"
+#include "search/textbook_agent.h"
 
 // Lines from this early in a bounded search wait for the next, so that a short search costs one write.
 enum { HOLD_LINES_US = 1000 };
 
-static void add_score(Text *text, int score) {
+static void add_score(Session *session, int score) {
+    Text *text = &session->output.pending;
     bool is_mate = score_is_mate(score);
     text_format(text, is_mate ? " score mate %d" : " score cp %d", is_mate ? score_mate_moves(score) : score);
+    if (!session->shows_forecast) return;
+    // A textbook agent's scores are on no common scale, and its 0 proves nothing.
+    if (algorithm_in_use(engine_settings(session->engine)) != ALGORITHM_BEST && !score_is_decisive(score))
+        return;
+    Forecast forecast = forecast_of(engine_game(session->engine)->variant->forecast, score);
+    text_format(text, " wdl %d %d %d", forecast.win, forecast.draw, forecast.loss);
 }
 
 static void add_variation(Session *session, const Line *line) {
@@ -30,14 +38,14 @@ static void print_line(Session *session, const Report *report, int index) {
     if (line->length) {
         text_format(text, "info depth %d seldepth %d multipv %d", line->depth, line->selective_depth,
                     index + 1);
-        add_score(text, line->score);
+        add_score(session, line->score);
         text_format(text, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d time %" PRId64 " pv", report->nodes,
                     nodes_per_second(report->nodes, report->elapsed_us), report->hashfull,
                     report->elapsed_us / 1000);
         add_variation(session, line);
     } else {
         text_add(text, "info depth 0");
-        add_score(text, line->score);
+        add_score(session, line->score);
     }
     text_add(text, "\n");
 }

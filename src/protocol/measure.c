@@ -1,6 +1,7 @@
 #include "protocol/measure.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/clock.h"
 #include "base/compiler.h"
@@ -64,9 +65,11 @@ bool run_bench(Session *session, UNUSED const char *arguments, Error *error) {
         if (!has_result) return false;
         nodes += result.nodes;
         elapsed_us += result.elapsed_us;
+        char task[16] = "solve";
+        if (result.depth > 0) snprintf(task, sizeof task, "depth %d", result.depth);
         // The words "nodes" and "nps" are kept for the last line, where OpenBench looks for them.
-        output_line(&session->output, "%-18s depth %-3d %10" PRIu64 " positions %6" PRId64 " ms  %s",
-                    result.variant, result.depth, result.nodes, result.elapsed_us / 1000,
+        output_line(&session->output, "%-18s %-9s %10" PRIu64 " positions %6" PRId64 " ms  %s",
+                    result.variant, task, result.nodes, result.elapsed_us / 1000,
                     result.fen ? result.fen : "startpos");
         output_flush(&session->output);
     }

@@ -77,6 +77,16 @@ static bool set_own_book(Session *session, Value value, UNUSED Error *error) {
     return true;
 }
 
+static bool set_skill(Session *session, Value value, UNUSED Error *error) {
+    engine_settings(session->engine)->skill = value.number;
+    return true;
+}
+
+static bool set_show_wdl(Session *session, Value value, UNUSED Error *error) {
+    session->shows_forecast = value.number;
+    return true;
+}
+
 // The network lasts until the variant changes.
 static bool set_eval_file(Session *session, Value value, Error *error) {
     Variant *variant = engine_variant(session->engine);
@@ -133,6 +143,8 @@ static const Option options[] = {
      {.number = DEFAULT_MOVE_OVERHEAD_MS},
      .max = MAX_MOVE_OVERHEAD_MS},
     {"OwnBook", OPTION_CHECK, set_own_book, .initial = {.number = true}},
+    {"Skill Level", OPTION_SPIN, set_skill, {.number = FULL_SKILL}, .max = FULL_SKILL},
+    {"UCI_ShowWDL", OPTION_CHECK, .set = set_show_wdl},
     {"EvalFile", OPTION_STRING, set_eval_file, .initial = {.text = EMPTY_TEXT}},
     {"Notation", OPTION_COMBO, set_notation, {.text = "auto"}, .choice = notation_name},
     {"Algorithm", OPTION_COMBO, set_algorithm, {.text = "best"}, .choice = algorithm_name},

@@ -20,6 +20,7 @@ typedef struct {
     Dialect dialect; // Of the last handshake.
     Spelling spelling;
     bool names_ponder_move;
+    bool shows_forecast;
 
     bool position_lost;    // The last `position` was rejected, so the client's game is not ours.
     Text position_words;   // The `position … moves …` that led to the current game, or empty.

@@ -9,7 +9,7 @@ typedef struct {
     Verdict verdict;
     ProofKey key; // The rest counts only where the verdict is open.
     Guess guess;
-    int estimate;
+    int estimate;        // From appraise_moves alone.
     Position simplified; // As state_settle left it, so with a void key.
 } Appraisal;
 
@@ -17,6 +17,7 @@ typedef struct {
 typedef struct Kernel {
     const GameOps *ops;
     bool has_draws;
+    bool is_selective; // Whether alphabeta skips or shortens some moves, unless `worker->full_width` is set.
 
     // Counts the leaves `depth` plies below `position`.
     uint64_t (*perft)(Worker *worker, const Position *position, int depth);
@@ -29,6 +30,14 @@ typedef struct Kernel {
     Guess (*guess)(const void *rules, const Position *position);
     Appraisal (*appraise)(Worker *worker, const Position *position, Outcome goal);
 
-    // Solves depth first, or gives up after about `budget` nodes. `guess` is what appraise said.
-    Verdict (*prove)(Worker *worker, const Position *position, Outcome goal, Guess guess, uint64_t budget);
+    // The moves that a proof must consider, in a simplified position whose verdict is open.
+    void (*candidates)(const void *rules, const Position *position, MoveList *list);
+
+    // Appraises what each move leaves the opponent, and returns for how many: it stops at one that reaches
+    // `goal`.
+    int (*appraise_moves)(Worker *worker, const Position *position, Outcome goal, const MoveList *list,
+                          Appraisal *appraisals);
+
+    // Solves depth first, or gives up after about `budget` nodes.
+    Verdict (*prove)(Worker *worker, const Position *position, Outcome goal, uint64_t budget);
 } Kernel;

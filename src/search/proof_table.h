@@ -6,11 +6,11 @@
 #include "core/proof.h"
 #include "core/table.h"
 
+// The table keeps each number to within a few per cent.
 typedef struct {
     Verdict verdict;
-    double work;        // The nodes spent on it. The table keeps it to within a fifth.
-    int score, depth;   // What alpha-beta last said of it, and from how deep.
-    double advice_work; // The nodes that alpha-beta took for that, to within a half.
+    double work;          // The nodes spent on it.
+    double to_yes, to_no; // Its proof and disproof numbers: what each answer is still expected to cost.
 } Progress;
 
 // Leaves `progress` alone where the table has none.

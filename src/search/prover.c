@@ -1,24 +1,33 @@
-// A wrong first guess at a winning position costs a whole refutation, and near the root that is most of a
-// plain solver's work. So here the moves share a growing budget, by their chances against the work that they
-// have had, and alpha-beta reconsiders those chances as the work grows. Small questions go to the kernel's
-// depth-first solver.
+// Depth-first proof-number search. A wrong first guess at a winning position costs a whole refutation, and
+// near the root that is most of a plain solver's work. So here each open question carries the expected cost
+// of either answer, and the work goes to the move that looks cheapest to prove. Small questions go to the
+// kernel's depth-first solver.
 #include "search/prover.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "search/kernel.h"
 #include "search/proof_table.h"
-#include "search/tune.h"
 
-// A move, and the question that it puts to the opponent. Verdict and score are the opponent's.
+// A difference in score that doubles the odds.
+enum { SCORE_DOUBLING = 89 };
+
+// A question of less than this size goes to the depth-first solver, which may take this many nodes over it.
+enum { LEAF_SIZE = 192, LEAF_BUDGET = 4 << LEAF_SIZE / SIZE_DOUBLING };
+
+// A branch keeps the floor until it is this many times as dear as its rival, which spares many short visits.
+static const double PATIENCE = 1.3;
+
+// How often a thread looks whether another has made its work idle.
+enum { NODES_PER_GLANCE = 1024 };
+
+// A move, and the question that it puts to the opponent.
 typedef struct {
-    Position position;
-    ProofKey key;
-    Guess guess;
+    const Appraisal *question;
     Progress progress;
-    double expected_work;
-    double odds; // How many tries it would take for one success.
-    int twin;    // An earlier branch with the same question, or -1.
+    double reluctance; // Above 1 for a move that the game thinks poor.
+    int twin;          // An earlier branch with the same question, or -1.
 } Branch;
 
 // A position on the path from the root.
@@ -27,60 +36,79 @@ typedef struct {
     Outcome goal;
     Branch *branches;
     int count;
+    ProofKey *path; // By ply: the question that is being worked on.
 } Frame;
 
-// 2 to the power of `numerator` / `denominator`, roughly, and the same on every platform.
-static double power_of_two(int numerator, int denominator) {
-    int raised = clamp_int(numerator, -60 * denominator, 60 * denominator) + 60 * denominator;
-    return ldexp((double)(denominator + raised % denominator) / denominator, raised / denominator - 60);
+// The work on a question pauses once it reaches any of these.
+typedef struct {
+    double nodes, to_yes, to_no;
+} Allowance;
+
+// 2 to the power of `numerator` / `denominator`, linear between whole powers, and the same on every platform.
+ALWAYS_INLINE double power_of_two(int numerator, int denominator) {
+    int64_t bits = (INT64_C(1023) << 52) + clamp_int(numerator, -40 * denominator, 40 * denominator) *
+                                               ((INT64_C(1) << 52) / denominator);
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
 }
 
-static void weigh(Branch *branch) {
-    int against = (T[4] * branch->progress.score) / 100;
-    branch->odds = (1 + power_of_two(against, 89)) * power_of_two(T[5] * branch->guess.hope / 100, 89);
+static double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+static double greater(double a, double b) {
+    return a > b ? a : b;
 }
 
-static void refresh(const Worker *worker, Branch *branch) {
-    if (branch->progress.verdict != VERDICT_OPEN || branch->twin >= 0) return;
-    double work = branch->progress.work;
-    if (!progress_find(worker->search->proofs, branch->key, &branch->progress)) return;
-    branch->progress.work = fmax(branch->progress.work, work);
-    weigh(branch);
+// Either answer costs the size of a proof, divided by its chance. Guessed sizes are noisy, and count for
+// less.
+static Branch new_branch(const Appraisal *question) {
+    int lean = 2 * question->estimate + 3 * question->guess.hope / 2;
+    double cost = power_of_two(3 * question->guess.size / 5, SIZE_DOUBLING);
+    return (Branch){question,
+                    {question->verdict, .to_yes = cost * (1 + power_of_two(-lean, SCORE_DOUBLING)),
+                     .to_no = cost * (1 + power_of_two(lean, SCORE_DOUBLING))},
+                    .reluctance = power_of_two(question->guess.hope / 3, SCORE_DOUBLING),
+                    .twin = -1};
+}
+
+static bool is_open(const Branch *branch) {
+    return branch->progress.verdict == VERDICT_OPEN && branch->twin < 0;
+}
+
+// Takes what the table has, unless that is older than what is known here.
+static void refresh(const Worker *worker, Frame *frame) {
+    for (Branch *branch = frame->branches; branch < frame->branches + frame->count; branch++) {
+        Progress stored;
+        if (is_open(branch) && progress_find(worker->search->proofs, branch->question->key, &stored) &&
+            (stored.verdict != VERDICT_OPEN || stored.work >= branch->progress.work))
+            branch->progress = stored;
+    }
 }
 
 static void record(Worker *worker, Branch *branch) {
     Progress other;
     const Table *proofs = worker->search->proofs;
-    if (progress_find(proofs, branch->key, &other) && other.verdict != VERDICT_OPEN)
+    if (progress_find(proofs, branch->question->key, &other) && other.verdict != VERDICT_OPEN)
         branch->progress = other;
     else
-        worker->proof_additions += progress_put(proofs, branch->key, branch->progress);
+        worker->proof_additions += progress_put(proofs, branch->question->key, branch->progress);
 }
 
-// Stops short at a move that succeeds at once.
-static void branch_out(Worker *worker, Frame *frame, const Position *position, const MoveList *moves) {
-    const Variant *variant = worker->search->variant;
-    for (frame->count = 0; frame->count < moves->count;) {
-        Branch *branch = &frame->branches[frame->count];
-        branch->position = position_after(variant, position, moves->moves[frame->count]);
-        Appraisal appraisal =
-            variant->kernel->appraise(worker, &branch->position, goal_of_opponent(frame->goal));
-        branch->key = appraisal.key;
-        branch->guess = appraisal.guess;
-        branch->progress = (Progress){.verdict = appraisal.verdict, .score = appraisal.estimate};
-        branch->expected_work = power_of_two(appraisal.guess.size, SIZE_DOUBLING);
-        branch->twin = -1;
-        frame->count++;
-        if (appraisal.verdict == VERDICT_NO) return;
-        if (appraisal.verdict == VERDICT_YES) continue;
-        table_prefetch(worker->search->proofs, branch->key.primary);
-        weigh(branch);
-        for (int i = frame->count - 2; i >= 0; i--)
-            if (frame->branches[i].key.primary == branch->key.primary &&
-                frame->branches[i].key.secondary == branch->key.secondary)
-                branch->twin = i;
+static void branch_out(Worker *worker, Frame *frame, const Position *position, const MoveList *moves,
+                       Appraisal *questions) {
+    frame->count =
+        worker->search->variant->kernel->appraise_moves(worker, position, frame->goal, moves, questions);
+    for (int i = 0; i < frame->count; i++) {
+        Branch *branch = &frame->branches[i];
+        *branch = new_branch(&questions[i]);
+        for (int other = 0; other < i && is_open(branch); other++)
+            if (questions[other].key.primary == questions[i].key.primary &&
+                questions[other].key.secondary == questions[i].key.secondary &&
+                is_open(&frame->branches[other]))
+                branch->twin = other;
     }
-    for (int i = 0; i < frame->count; i++) refresh(worker, &frame->branches[i]);
+    refresh(worker, frame);
 }
 
 static int others_at(const Worker *worker, int ply, ProofKey key) {
@@ -93,127 +121,108 @@ static int others_at(const Worker *worker, int ply, ProofKey key) {
 }
 
 typedef struct {
-    Verdict verdict;
-    Branch *branch; // Where the verdict is open: the one to work on,
-    double slice;   // and for how many nodes.
-    int score;
+    Progress sum;     // What the branches say of their position; without the work.
+    Branch *branch;   // Where that is open: the one to work on,
+    double advantage; // and how many times as dear the next best is.
 } Choice;
 
-// Picks the branch with the least work per chance of success, for as long as it stays near the least.
+// Other threads make a branch dearer, so that they keep apart.
 static Choice choose(const Worker *worker, const Frame *frame) {
-    Choice choice = {.verdict = VERDICT_NO, .score = -SCORE_ESTIMATE_MAX};
-    double least = INFINITY, second = INFINITY;
-    for (int i = 0; i < frame->count; i++) {
-        Branch *branch = &frame->branches[i];
-        if (branch->progress.verdict == VERDICT_NO) return (Choice){.verdict = VERDICT_YES};
-        if (branch->progress.verdict == VERDICT_YES || branch->twin >= 0) continue;
-        double price = (branch->progress.work + branch->expected_work) * branch->odds;
-        if (worker->search->worker_count > 1) {
-            // A move that looks lost must be refuted by someone, so threads keep well apart there.
-            price *= 1 + others_at(worker, frame->ply, branch->key) *
-                             (branch->progress.score > 0 ? 1e6 : T[11] / 100.0);
-        }
-        choice.score = max_int(choice.score, -branch->progress.score);
-        second = fmin(second, fmax(price, least));
-        if (price >= least) continue;
-        least = price;
-        choice.verdict = VERDICT_OPEN;
-        choice.branch = branch;
+    Choice choice = {.sum.verdict = VERDICT_NO};
+    double cheapest = INFINITY, least = INFINITY, second = INFINITY;
+    for (Branch *branch = frame->branches; branch < frame->branches + frame->count; branch++) {
+        if (branch->progress.verdict == VERDICT_NO) return (Choice){.sum.verdict = VERDICT_YES};
+        if (!is_open(branch)) continue;
+        choice.sum.verdict = VERDICT_OPEN;
+        choice.sum.to_no += branch->progress.to_yes;
+        double price = branch->progress.to_no * branch->reluctance;
+        if (price < cheapest) cheapest = price, choice.sum.to_yes = branch->progress.to_no;
+        if (worker->search->worker_count > 1)
+            price *= 1 + others_at(worker, frame->ply, branch->question->key);
+        second = lesser(second, greater(price, least));
+        if (price < least) least = price, choice.branch = branch;
     }
-    if (choice.branch)
-        choice.slice = (choice.branch->progress.work + choice.branch->expected_work) *
-                           (fmin(T[8] / 50.0 * second / least, T[3]) - 1) +
-                       choice.branch->expected_work;
+    choice.advantage = second / least;
     return choice;
 }
 
-static bool needs_advice(const Branch *branch, double slice) {
-    const Progress *progress = &branch->progress;
-    double share = progress->score > T[12] ? T[7] : T[6];
-    return (progress->advice_work + 16) * share <
-               progress->work + fmin(slice, progress->work + branch->expected_work * T[9] / 100) &&
-           progress->depth < 63 && abs(progress->score) < 2000;
-}
-
-static void advise(Worker *worker, Branch *branch) {
-    uint64_t start = worker->meter.nodes;
-    Progress *progress = &branch->progress;
-    int score = worker->search->variant->kernel->alphabeta(
-        worker, &branch->position, progress->depth + 1 + T[13], -SCORE_INFINITE, SCORE_INFINITE);
-    if (worker->meter.stopped) return;
-    progress->depth += 1 + T[13];
-    progress->score = clamp_int(score, -2000, 2000);
-    progress->advice_work += (double)(worker->meter.nodes - start);
-    weigh(branch);
+static Allowance allowance_for(const Choice *choice, Allowance left) {
+    const Progress *progress = &choice->branch->progress;
+    return (Allowance){left.nodes, .to_yes = progress->to_yes + (left.to_no - choice->sum.to_no),
+                       .to_no = lesser(PATIENCE * choice->advantage * progress->to_no, left.to_yes)};
 }
 
 // Whether another thread has answered a question on the path, which makes all work below it idle.
-static bool is_overtaken(const Worker *worker, const Frame *frame, const ProofKey *keys) {
+static bool is_overtaken(Worker *worker, const Frame *frame) {
+    if (worker->meter.nodes < worker->next_glance) return false;
     if (atomic_load_explicit(&worker->search->root_answers, memory_order_relaxed) !=
         worker->root_answers_seen)
         return true;
     Progress progress;
     for (int ply = 0; ply < frame->ply; ply++)
-        if (progress_find(worker->search->proofs, keys[ply], &progress) && progress.verdict != VERDICT_OPEN)
+        if (progress_find(worker->search->proofs, frame->path[ply], &progress) &&
+            progress.verdict != VERDICT_OPEN)
             return true;
+    worker->next_glance = worker->meter.nodes + NODES_PER_GLANCE;
     return false;
 }
 
-static Choice work_on(Worker *worker, Frame *frame, ProofKey *keys, double budget);
+static Progress work_on(Worker *worker, Frame *frame, Allowance allowance, bool must_work);
 
-static void descend(Worker *worker, const Frame *parent, ProofKey *keys, Branch *branch, double budget) {
+static Progress descend(Worker *worker, const Frame *parent, const Branch *branch, Allowance allowance) {
+    const Position *position = &branch->question->simplified;
     MoveList moves;
-    position_moves(worker->search->variant, &branch->position, &moves);
-    Branch branches[moves.count];
-    Frame frame = {parent->ply + 1, goal_of_opponent(parent->goal), branches, 0};
-    branch_out(worker, &frame, &branch->position, &moves);
-    Choice choice = work_on(worker, &frame, keys, budget);
-    branch->progress.verdict = choice.verdict;
-    if (choice.verdict == VERDICT_OPEN && T[10]) {
-        branch->progress.score += (choice.score - branch->progress.score) * T[10] / 100;
-        weigh(branch);
-    }
+    worker->search->variant->kernel->candidates(worker->rules, position, &moves);
+    Appraisal questions[moves.count + 1];
+    Branch branches[moves.count + 1];
+    Frame frame = {parent->ply + 1, goal_of_opponent(parent->goal), branches, .path = parent->path};
+    branch_out(worker, &frame, position, &moves, questions);
+    return work_on(worker, &frame, allowance, branch->progress.work > 0);
 }
 
-static void pursue(Worker *worker, const Frame *frame, ProofKey *keys, Branch *branch, double slice) {
+static void pursue(Worker *worker, const Frame *frame, Branch *branch, Allowance allowance) {
+    const Appraisal *question = branch->question;
     uint64_t start = worker->meter.nodes;
-    keys[frame->ply] = branch->key;
-    atomic_store_explicit(&worker->proof_path[frame->ply], branch->key.primary, memory_order_relaxed);
-    if (branch->progress.work == 0 && branch->guess.size < T[2])
+    double work = branch->progress.work;
+    frame->path[frame->ply] = question->key;
+    atomic_store_explicit(&worker->proof_path[frame->ply], question->key.primary, memory_order_relaxed);
+    if (work == 0 && question->guess.size < LEAF_SIZE)
         branch->progress.verdict = worker->search->variant->kernel->prove(
-            worker, &branch->position, goal_of_opponent(frame->goal), branch->guess,
-            (uint64_t)(4 * power_of_two(T[2], SIZE_DOUBLING)));
-    else if (needs_advice(branch, slice))
-        advise(worker, branch);
+            worker, &question->simplified, goal_of_opponent(frame->goal), LEAF_BUDGET);
     else
-        descend(worker, frame, keys, branch, slice);
+        branch->progress = descend(worker, frame, branch, allowance);
     atomic_store_explicit(&worker->proof_path[frame->ply], 0, memory_order_relaxed);
-    branch->progress.work += (double)(worker->meter.nodes - start);
+    branch->progress.work = work + (double)(worker->meter.nodes - start);
     record(worker, branch);
 }
 
-static Choice work_on(Worker *worker, Frame *frame, ProofKey *keys, double budget) {
-    uint64_t start = worker->meter.nodes;
-    for (bool first = true;; first = false) {
+// With `must_work`, it takes one step whatever the allowance, so that no visit is in vain.
+static Progress work_on(Worker *worker, Frame *frame, Allowance allowance, bool must_work) {
+    bool has_company = worker->search->worker_count > 1;
+    for (;; must_work = false) {
+        uint64_t start = worker->meter.nodes;
         Choice choice = choose(worker, frame);
-        double left = budget - (double)(worker->meter.nodes - start);
-        if (choice.verdict != VERDICT_OPEN || (left <= 0 && !first) || worker_should_stop(worker))
-            return choice;
-        bool has_company = worker->search->worker_count > 1;
-        if (has_company && !first && is_overtaken(worker, frame, keys)) return choice;
-        pursue(worker, frame, keys, choice.branch, fmin(choice.slice, left));
-        for (int i = 0; has_company && i < frame->count; i++) refresh(worker, &frame->branches[i]);
+        if (choice.sum.verdict != VERDICT_OPEN || worker_should_stop(worker)) return choice.sum;
+        if (!must_work &&
+            (allowance.nodes <= 0 || choice.sum.to_yes >= allowance.to_yes ||
+             choice.sum.to_no >= allowance.to_no || (has_company && is_overtaken(worker, frame))))
+            return choice.sum;
+        pursue(worker, frame, choice.branch, allowance_for(&choice, allowance));
+        allowance.nodes -= (double)(worker->meter.nodes - start);
+        if (has_company) refresh(worker, frame);
     }
 }
 
 Verdict prover_run(Worker *worker, const Position *position, const MoveList *moves, Outcome goal,
                    double budget, Verdict *verdicts) {
+    Appraisal questions[MAX_MOVES];
     Branch branches[MAX_MOVES];
-    ProofKey keys[MAX_GAME_PLIES + 1];
-    Frame frame = {.goal = goal, .branches = branches};
+    ProofKey path[MAX_GAME_PLIES + 1];
+    Frame frame = {.goal = goal, .branches = branches, .path = path};
     worker->root_answers_seen = atomic_load_explicit(&worker->search->root_answers, memory_order_acquire);
-    branch_out(worker, &frame, position, moves);
-    Verdict verdict = work_on(worker, &frame, keys, budget).verdict;
+    worker->next_glance = 0;
+    branch_out(worker, &frame, position, moves, questions);
+    Verdict verdict = work_on(worker, &frame, (Allowance){budget, INFINITY, INFINITY}, true).verdict;
     if (verdict != VERDICT_OPEN)
         atomic_fetch_add_explicit(&worker->search->root_answers, 1, memory_order_release);
     for (int i = 0; i < moves->count; i++) {
@@ -230,14 +239,14 @@ double prover_expected_work(Worker *worker, const Position *position) {
     return power_of_two(worker->search->variant->kernel->guess(worker->rules, position).size, SIZE_DOUBLING);
 }
 
-Verdict prover_decide(Worker *worker, const Position *position, Outcome goal, double budget,
+Verdict prover_decide(Worker *worker, const Position *position, Outcome goal, double budget, bool depth_first,
                       Position *simplified) {
     const Kernel *kernel = worker->search->variant->kernel;
     Appraisal appraisal = kernel->appraise(worker, position, goal);
     if (appraisal.verdict != VERDICT_OPEN) return appraisal.verdict;
     *simplified = appraisal.simplified;
-    if (appraisal.guess.size < T[2])
-        return kernel->prove(worker, position, goal, appraisal.guess, (uint64_t)budget);
+    if (depth_first || appraisal.guess.size < LEAF_SIZE)
+        return kernel->prove(worker, position, goal, (uint64_t)budget);
     MoveList moves;
     position_moves(worker->search->variant, position, &moves);
     Verdict verdicts[MAX_MOVES];

@@ -12,7 +12,7 @@ Verdict prover_run(Worker *worker, const Position *position, const MoveList *mov
 // A guess at the nodes that it would take to solve an unfinished position.
 double prover_expected_work(Worker *worker, const Position *position);
 
-// As prover_run, on all the moves of any position. `simplified` gets the position as the game reduces it,
-// where the game does not settle it at once.
-Verdict prover_decide(Worker *worker, const Position *position, Outcome goal, double budget,
+// As prover_run, on all the moves of any position, or with `depth_first` by the lower level alone.
+// `simplified` gets the position as the game reduces it, where the game does not settle it at once.
+Verdict prover_decide(Worker *worker, const Position *position, Outcome goal, double budget, bool depth_first,
                       Position *simplified);

@@ -17,6 +17,7 @@ static bool keys_have(const uint64_t *keys, int count, uint64_t key) {
 
 static void add_line(Worker *worker, Move move) {
     worker->root[worker->root_count].proven = OUTCOME_UNKNOWN;
+    worker->root[worker->root_count].cannot_win = false;
     Line *line = &worker->root[worker->root_count++].line;
     line->score = -SCORE_INFINITE;
     line->depth = line->selective_depth = 0;
@@ -77,6 +78,7 @@ static Verdict prove_best_of_rest(Worker *worker, double budget) {
     for (int i = 0; i < moves.count; i++) {
         if (verdicts[i] == VERDICT_YES) asked[i]->proven = goal;
         if (verdicts[i] == VERDICT_NO && failure_loses) asked[i]->proven = OUTCOME_LOSS;
+        asked[i]->cannot_win |= verdict == VERDICT_NO;
     }
     worker->cannot_win |= verdict == VERDICT_NO;
     return verdict;

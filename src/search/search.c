@@ -10,6 +10,7 @@ enum { POLL_INTERVAL = 1024 };
 void worker_clear(Worker *worker) {
     if (worker->has_solved) {
         memset(worker->small_proofs, 0, sizeof worker->small_proofs);
+        memset(worker->reply_records, 0, sizeof worker->reply_records);
         memset(&worker->scratch, 0, sizeof worker->scratch);
     }
     worker->has_solved = false;
@@ -35,6 +36,7 @@ void search_begin(Search *search) {
         worker->meter = (Meter){.poll = poll_meter};
         worker->rules = variant->rules;
         worker->table = search->table;
+        worker->proofs = search->proofs;
         worker->proof_salt = 0;
         worker->age = search->age;
         worker->search = search;

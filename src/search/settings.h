@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-enum { DEFAULT_MOVE_OVERHEAD_MS = 10 };
+enum { DEFAULT_MOVE_OVERHEAD_MS = 10, FULL_SKILL = 20 };
 enum { DEFAULT_AGGRESSION = 100, MAX_AGGRESSION = 1000 };
 
 typedef enum {
@@ -32,6 +32,7 @@ typedef struct {
     int multi_pv;         // From 1 to MAX_MOVES.
     int move_overhead_ms; // Kept back from the clock for the trip to the referee.
     bool own_book;
+    int skill; // From 0 to FULL_SKILL.
     Algorithm algorithm;
     Heuristic heuristic;
     int aggression; // For HEURISTIC_WEIGHTED: the weight of the opponent's moves, in hundredths.

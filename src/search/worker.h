@@ -7,10 +7,10 @@
 #include "core/report.h"
 #include "core/transposition.h"
 
-enum { HISTORY_SIZE = 4096, HISTORY_MAX = 16384 };
+enum { HISTORY_SIZE = 4096, HISTORY_MAX = 16384, REPLY_MOVES = 128 };
 
 // Small enough to stay in the processor's second-level cache.
-enum { SMALL_PROOF_BITS = 16 };
+enum { SMALL_PROOF_BITS = 15 };
 
 typedef struct {
     int length;
@@ -20,18 +20,20 @@ typedef struct {
 // A move at the root.
 typedef struct {
     Line line;
-    Outcome proven; // For the side that makes the move.
+    Outcome proven;  // For the side that makes the move.
+    bool cannot_win; // Proven to draw at best.
 } RootMove;
 
 typedef struct Worker {
     Meter meter;
     const void *rules;
-    Table *table; // These two are the search's, a load nearer.
+    Table *table, *proofs; // These three are the search's, a load nearer.
     int age;
     struct Search *search;
     int index;                                 // Worker 0 keeps the time and reports.
     uint64_t table_additions, proof_additions; // New keys that the tables have yet to grow for.
 
+    bool full_width; // Whether alpha-beta must try every move to the full depth.
     Move killers[MAX_PLY];
     int16_t history[2][HISTORY_SIZE]; // By side and move: how often it has cut off, against failing to.
     Variation variations[MAX_PLY];    // The best line found from each ply.
@@ -40,12 +42,15 @@ typedef struct Worker {
     RootMove root[MAX_MOVES]; // Best first.
     bool cannot_win;          // No root move that is still unproven wins.
 
-    bool has_solved; // Whether the next two hold anything.
+    bool has_solved; // Whether the next three hold anything.
+    int8_t reply_records[REPLY_MOVES]
+                        [REPLY_MOVES]; // By move and reply: whether it did better than was guessed.
     uint64_t small_proofs[1 << SMALL_PROOF_BITS];
     Scratch scratch;
     uint64_t proof_salt; // Mixed into every key; another value hides all earlier proofs.
     int root_answers_seen;
-    uint64_t give_up_at; // The count of nodes at which the current depth-first proof is abandoned.
+    uint64_t next_glance; // The count of nodes at which to look again at what other threads have proven.
+    uint64_t give_up_at;  // The count of nodes at which the current depth-first proof is abandoned.
 
     // For other threads to read.
     alignas(CACHE_LINE) _Atomic uint64_t published_nodes;

@@ -14,7 +14,7 @@ const HANG_MS = 60_000;
 // ffish cannot place pieces in a game with walls, so it takes over after the two placements.
 const PLACED = ["queen5x5", "queen6x6", "queen7x7", "queen8x8", "knight7x7", "knight11x9", "king7x7"];
 const CORNERS = ["queen7x7corners", "queen8x8corners", "knight7x7corners", "knight11x9corners"];
-const NAMED = ["joust", "snailtrail", "tictactoe"];
+const NAMED = ["joust", "snailtrail", "tictactoe", "isolation", "isolation7x7"];
 
 /** @returns {Promise<import("ffish").FairyStockfish>} */
 async function loadJudge() {

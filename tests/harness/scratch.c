@@ -14,9 +14,10 @@ static const char *folder(void) {
         char path[] = "/tmp/isolde-test-XXXXXX";
         if (!mkdtemp(path) || setenv("SCRATCH", path, 1) != 0 || atexit(remove_folder) != 0) abort();
         is_made = true;
-        run_shell("build=$(cd \"${0%/*}\" && pwd); "
-                  "ln -s \"$build/isolde\" \"$build/isolde-match\" \"$build/isolde-prove\" "
-                  "\"$build/isolde-board\" \"$PWD/tests/mocks/engine.sh\" \"$SCRATCH\"");
+        run_shell(
+            "build=$(cd \"${0%/*}\" && pwd); "
+            "ln -s \"$build/isolde\" \"$build/isolde-match\" \"$build/isolde-prove\" "
+            "\"$build/isolde-board\" \"$build/isolde-train\" \"$PWD/tests/mocks/engine.sh\" \"$SCRATCH\"");
     }
     return getenv("SCRATCH");
 }
@@ -24,8 +25,8 @@ static const char *folder(void) {
 static Client start(const char *format, va_list arguments) {
     Text command = {0};
     text_format(&command,
-                "exec 2>&1; cd %s; ENGINE=./isolde MATCH=./isolde-match PROVE=./isolde-prove MOCK='sh "
-                "engine.sh ./isolde .'\n",
+                "exec 2>&1; cd %s; ENGINE=./isolde MATCH=./isolde-match PROVE=./isolde-prove "
+                "TRAIN=./isolde-train MOCK='sh engine.sh ./isolde .'\n",
                 folder());
     text_vformat(&command, format, arguments);
     Client client = client_start_shell(command.data);

@@ -3,8 +3,8 @@
 
 #include "harness/client.h"
 
-// In the command, $ENGINE, $MATCH and $PROVE are the programs, $MOCK is tests/mocks/engine.sh with its first
-// two arguments, and standard error joins standard output.
+// In the command, $ENGINE, $MATCH, $PROVE and $TRAIN are the programs, $MOCK is tests/mocks/engine.sh with
+// its first two arguments, and standard error joins standard output.
 __attribute__((format(printf, 1, 2))) Client scratch_start(const char *format, ...);
 __attribute__((format(printf, 1, 2))) Run scratch_run(const char *format, ...);
 

@@ -4,9 +4,8 @@
 
 #include <sys/types.h>
 
+#include "base/clock.h"
 #include "base/lines.h"
-
-#define NO_DEADLINE INT64_MAX
 
 enum { PROCESS_LINE_LIMIT = 1 << 16, PROCESS_RUNNING = -1 };
 

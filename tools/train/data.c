@@ -149,8 +149,8 @@ static bool parse_game(Dataset *dataset, const Variant *variant, NetworkKind kin
     return true;
 }
 
-bool dataset_load(Dataset *dataset, const char *path, const Variant *variant, NetworkKind kind,
-                  Error *error) {
+static bool load_file(Dataset *dataset, const char *path, const Variant *variant, NetworkKind kind,
+                      Error *error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return fail(error, "cannot read %s: %s", path, strerror(errno));
     LineReader reader = lines_open(descriptor, MAX_LINE);
@@ -164,6 +164,14 @@ bool dataset_load(Dataset *dataset, const char *path, const Variant *variant, Ne
     lines_close(&reader);
     close(descriptor);
     return is_sound;
+}
+
+bool dataset_load(Dataset *dataset, const char *const *paths, int path_count, const Variant *variant,
+                  NetworkKind kind, Error *error) {
+    for (int i = 0; i < path_count; i++)
+        if (!load_file(dataset, paths[i], variant, kind, error)) return false;
+    return dataset->group_count >= FEWEST_GROUPS ||
+           fail(error, "%zu positions are too few to learn from", dataset->group_count);
 }
 
 void dataset_free(Dataset *dataset) {

@@ -35,6 +35,9 @@ void data_add_group(Text *line, const Variant *variant, const Position *parent);
 void data_add_child(Text *line, const Variant *variant, const Position *parent, Move move, Verdict wins,
                     uint64_t nodes);
 
-// Appends the examples of a file.
-bool dataset_load(Dataset *dataset, const char *path, const Variant *variant, NetworkKind kind, Error *error);
+enum { FEWEST_GROUPS = 50 };
+
+// Reads the files into an empty dataset. Fewer than FEWEST_GROUPS positions are an error.
+bool dataset_load(Dataset *dataset, const char *const *paths, int path_count, const Variant *variant,
+                  NetworkKind kind, Error *error);
 void dataset_free(Dataset *dataset);

@@ -10,7 +10,7 @@
 #include "train/job.h"
 #include "train/loss.h"
 
-enum { BATCH_SIZE = 1024, WARM_UP_STEPS = 100, HELD_OUT_SHARE = 50 };
+enum { BATCH_SIZE = 1024, WARM_UP_STEPS = 100, HELD_OUT_SHARE = FEWEST_GROUPS };
 
 static const float highest_rate = 0.004F;
 
@@ -83,11 +83,8 @@ bool fit(Engine *engine, const Job *job, Error *error) {
     Random random = {(uint64_t)job->seed};
     Model model = model_create(variant, job->kind, &random);
     Dataset dataset = {0};
-    bool is_ready = !job->network || load_weights(&model, job->network, error);
-    for (int i = 0; i < job->data_count && is_ready; i++)
-        is_ready = dataset_load(&dataset, job->data[i], variant, job->kind, error);
-    is_ready = is_ready && (dataset.group_count >= HELD_OUT_SHARE ||
-                            fail(error, "%zu positions are too few to learn from", dataset.group_count));
+    bool is_ready = (!job->network || load_weights(&model, job->network, error)) &&
+                    dataset_load(&dataset, job->data, job->data_count, variant, job->kind, error);
     if (is_ready) train(&model, &dataset, job->epochs, &random);
     bool is_done = is_ready && save_weights(&model, job->out, error);
     dataset_free(&dataset);

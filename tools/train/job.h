@@ -3,6 +3,8 @@
 
 #include "engine/engine.h"
 
+enum { MAX_GENERATIONS = 30 };
+
 typedef struct {
     const char *variant;
     NetworkKind kind;
@@ -12,7 +14,7 @@ typedef struct {
     const char *const *data;
     int data_count;
     int64_t seed, games, nodes, epochs, generations;
-    int shard, shards; // From 1.
+    int64_t shard, shards; // From 1.
 } Job;
 
 // Plays the job's games and adds their data to `out`, going on from where an earlier run stopped.
@@ -23,3 +25,6 @@ bool fit(Engine *engine, const Job *job, Error *error);
 
 // Alternates the two from nothing, keeping each generation's files in `folder`.
 bool run_generations(Engine *engine, const Job *job, Error *error);
+
+// Prints the weights of the hand-written evaluation that fit the job's data best.
+bool tune(Engine *engine, const Job *job, Error *error);

@@ -15,7 +15,7 @@ typedef struct {
 } Walk;
 
 static Trial try_afresh(const Walk *walk, const Position *position, uint64_t budget) {
-    return engine_try_proof(walk->engine, position, budget, random_next(walk->random));
+    return engine_try_depth_first(walk->engine, position, budget, random_next(walk->random));
 }
 
 // The moves in the order that the solver would try them.

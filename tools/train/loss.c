@@ -44,12 +44,12 @@ static float size_slope(const Example *child, float size) {
     return child->wins == VERDICT_OPEN && excess > 0 ? 0 : excess;
 }
 
-static void add_guide_loss(Loss *loss, Model *model, const Example *group, bool learn) {
+static void add_guide_loss(Loss *loss, Model *model, const Example *group, int image, bool learn) {
     int count = group->group_size, first_choice = 0;
     Activation activations[count];
     float hopes[count], chosen[count], deserved[count], chosen_sum = 0, deserved_sum = 0;
     for (int i = 0; i < count; i++) {
-        model_forward(model, &group[i].position, 0, &activations[i]);
+        model_forward(model, &group[i].position, image, &activations[i]);
         hopes[i] = model_output(model, &activations[i], GUIDE_HOPE);
         if (hopes[i] < hopes[first_choice]) first_choice = i;
     }
@@ -81,5 +81,5 @@ void loss_add(Loss *loss, Model *model, const Example *group, int image, bool le
     if (model->kind == NETWORK_VALUE)
         add_value_loss(loss, model, group, image, learn);
     else
-        add_guide_loss(loss, model, group, learn);
+        add_guide_loss(loss, model, group, image, learn);
 }

@@ -6,8 +6,7 @@
 
 #include "base/text.h"
 
-// The compiler maps this to the widest registers that the build has.
-enum { FLOAT_LANES = 16 };
+enum { FLOAT_LANES = 8 };
 typedef float Floats __attribute__((vector_size(FLOAT_LANES * sizeof(float)), may_alias));
 
 // Keeps the sum of a position's rows well inside 16 bits, and a head's weights inside theirs.

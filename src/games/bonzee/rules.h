@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "base/set.h"
+#include "core/proof.h"
 #include "core/variant.h"
 
 enum { FILES = 9, RANKS = 5, STRIDE = FILES + 1, QUIET_PLIES_TO_DRAW = 10 };
@@ -107,4 +108,10 @@ static inline int state_plies_left(UNUSED const Rules *rules, const State *state
 
 static inline uint64_t state_key(const State *state) {
     return mix64(mix64(state->own | (uint64_t)state->quiet_plies << RANKS * STRIDE) + state->opponent);
+}
+
+#define HAS_PROOF_KEY
+static inline ProofKey state_proof_key(UNUSED const Rules *rules, const State *state) {
+    return (ProofKey){state_key(state),
+                      (uint32_t)mix64(mix64(state->opponent) ^ (state->own + (uint64_t)state->quiet_plies))};
 }

@@ -85,12 +85,70 @@ static inline uint64_t state_folded_key(UNUSED const Rules *rules, const State *
 }
 #endif
 
+// Scores `moves` for the side that makes them, by the result as score_of_end has it at ply 0, or else by
+// score_of_estimate of state_evaluate. Stops after a score of `enough` or more, and returns how many it
+// wrote.
+#ifndef HAS_SCORE_MOVES
+static inline int state_score_moves(const Rules *rules, const State *state, const Move *moves, int count,
+                                    int enough, int *scores) {
+    for (int i = 0; i < count; i++) {
+        State next = state_after(rules, state, moves[i]);
+        Outcome outcome = state_outcome(rules, &next);
+        scores[i] = outcome == OUTCOME_UNKNOWN ? -score_of_estimate(state_evaluate(rules, &next))
+                                               : -score_of_end(outcome, 0);
+        if (scores[i] >= enough) return i + 1;
+    }
+    return count;
+}
+#endif
+
+// Defined by a game whose evaluation is fitted to results, at OUTPUT_ONE for each unit of log-odds. The
+// search then orders moves by their scores, and looks less deeply at those that score badly.
+#ifdef FITTED_EVALUATION
+enum { GAME_REDUCES = 1 };
+#else
+enum { GAME_REDUCES = 0 };
+#endif
+
 // How promising a move looks, within ±16,000. The search tries higher ranks first.
 #ifndef HAS_MOVE_RANK
 static inline int state_move_rank(const Rules *rules, const State *state, Move move) {
     State next = state_after(rules, state, move);
     Outcome outcome = state_outcome(rules, &next);
     return outcome == OUTCOME_UNKNOWN ? -score_of_estimate(state_evaluate(rules, &next)) : -16000 * outcome;
+}
+#endif
+
+// Like state_moves, in any order, but without moves that do no better than one that is left, in result or in
+// distance.
+#ifndef HAS_SHORTLIST
+static inline int state_shortlist(const Rules *rules, const State *state, Move *moves) {
+    return state_moves(rules, state, moves);
+}
+#endif
+
+// For a game too wide to search in full: the few moves that look best with `depth` plies to go, and none
+// only where the game is over. They may miss the best, so their failure proves nothing.
+#ifdef HAS_NARROWING
+enum { GAME_NARROWS = 1 };
+#else
+enum { GAME_NARROWS = 0 };
+static inline int state_narrowed_moves(const Rules *rules, const State *state, UNUSED int depth,
+                                       Move *moves) {
+    return state_shortlist(rules, state, moves);
+}
+#endif
+
+enum { GAME_IS_SELECTIVE = GAME_REDUCES || GAME_NARROWS };
+
+// The moves of an unfinished game that upset its evaluation. The search follows them past its horizon.
+#ifdef HAS_CAPTURES
+enum { GAME_HAS_CAPTURES = 1 };
+#else
+enum { GAME_HAS_CAPTURES = 0 };
+static inline int state_captures(UNUSED const Rules *rules, UNUSED const State *state,
+                                 UNUSED Move *moves) { // NOLINT(readability-non-const-parameter)
+    return 0;
 }
 #endif
 
@@ -116,11 +174,19 @@ static inline Outcome state_settle(const Rules *rules, State *state, UNUSED Mete
 }
 #endif
 
+// Like state_settle, for a game in which one goal is cheaper to decide than the exact result.
+#ifndef HAS_DECIDE
+static inline Verdict state_decide(const Rules *rules, State *state, Outcome goal, Meter *meter,
+                                   Scratch *scratch) {
+    return verdict_of(state_settle(rules, state, meter, scratch), goal);
+}
+#endif
+
 // The moves that a proof must consider in a position that state_settle left open: each of the others loses,
 // or does no better than one of these.
 #ifndef HAS_CANDIDATES
 static inline int state_candidates(const Rules *rules, const State *state, Move *moves) {
-    return state_moves(rules, state, moves);
+    return state_shortlist(rules, state, moves);
 }
 #endif
 
@@ -140,6 +206,17 @@ static inline Guess state_guess(const Rules *rules, const State *state) {
     if (outcome != OUTCOME_UNKNOWN) return (Guess){SCORE_ESTIMATE_MAX * outcome, 0};
     return (Guess){score_of_estimate(state_evaluate(rules, state)),
                    SIZE_DOUBLING * min_int(state_plies_left(rules, state), 40)};
+}
+#endif
+
+// What state_guess says after each of `moves`. The sizes may be left out unless asked for.
+#ifndef HAS_GUESS_MOVES
+static inline void state_guess_moves(const Rules *rules, const State *state, const Move *moves, int count,
+                                     UNUSED bool with_sizes, Guess *guesses) {
+    for (int i = 0; i < count; i++) {
+        State next = state_after(rules, state, moves[i]);
+        guesses[i] = state_guess(rules, &next);
+    }
 }
 #endif
 

@@ -1,32 +1,33 @@
-// Isola's evaluation: the room that each piece has.
+// Isola's evaluation: the territory that each piece has within a few steps.
 #pragma once
 
 #include "games/isola/rules.h"
 
-// The squares within one, two and three steps weigh this much each.
-enum { ONE_STEP_WEIGHT = 12, TWO_STEPS_WEIGHT = 8, THREE_STEPS_WEIGHT = 3 };
-
 typedef struct {
-    int within[3];
+    int within[3]; // How many squares are within one, two and three steps.
 } Territory;
+
+static const int territory_weights[] = {12, 8, 3};
 
 ALWAYS_INLINE Territory territory_of(const Rules *rules, Set open, int square) {
     Set one = rules->around[square] & open, two = spread(rules, one) & open;
     return (Territory){{set_count(one), set_count(two), set_count(spread(rules, two) & open)}};
 }
 
+ALWAYS_INLINE int room_of(const Rules *rules, Set open, int square) {
+    Territory territory = territory_of(rules, open, square);
+    return territory_weights[0] * territory.within[0] + territory_weights[1] * territory.within[1] +
+           territory_weights[2] * territory.within[2];
+}
+
 static inline int state_evaluate(const Rules *rules, const State *state) {
-    Territory own = territory_of(rules, state->open, state->own),
-              opponent = territory_of(rules, state->open, state->opponent);
-    return ONE_STEP_WEIGHT * (own.within[0] - opponent.within[0]) +
-           TWO_STEPS_WEIGHT * (own.within[1] - opponent.within[1]) +
-           THREE_STEPS_WEIGHT * (own.within[2] - opponent.within[2]);
+    return room_of(rules, state->open, state->own) - room_of(rules, state->open, state->opponent);
 }
 
 static inline void state_explain(const Rules *rules, const State *state, Explanation *explanation) {
+    static const char *const names[] = {"within one step", "within two steps", "within three steps"};
     Territory own = territory_of(rules, state->open, state->own),
               opponent = territory_of(rules, state->open, state->opponent);
-    explanation_add(explanation, "one step", own.within[0], opponent.within[0], ONE_STEP_WEIGHT);
-    explanation_add(explanation, "two steps", own.within[1], opponent.within[1], TWO_STEPS_WEIGHT);
-    explanation_add(explanation, "three steps", own.within[2], opponent.within[2], THREE_STEPS_WEIGHT);
+    for (int i = 0; i < COUNT_OF(names); i++)
+        explanation_add(explanation, names[i], own.within[i], opponent.within[i], territory_weights[i]);
 }

@@ -1,9 +1,26 @@
 // Isolation's evaluation, by a network or else by hand, and its move order.
 #pragma once
 
+#include "core/score.h"
 #include "games/isolation/inputs.h"
 
-enum { MOBILITY_WEIGHT = 20, TERRITORY_WEIGHT = MOVER == SKID ? 10 : 20 };
+#define FITTED_EVALUATION
+
+// From `isolde-train tune`, except where the fit lost its match: the knight's weights, and the queen's
+// territory.
+enum {
+    MOBILITY_WEIGHT = MOVER == QUEEN  ? 22
+                      : MOVER == SKID ? 32
+                      : MOVER == KING ? 23
+                                      : 20,
+    TERRITORY_WEIGHT = MOVER == KNIGHT ? 20
+                       : MOVER == KING ? 12
+                                       : 16,
+    TURN_WEIGHT = MOVER == QUEEN  ? -7
+                  : MOVER == SKID ? -25
+                  : MOVER == KING ? -35
+                                  : 0,
+};
 
 // How many steps beyond the first move a side's territory may extend.
 enum { TERRITORY_STEPS = MOVER == KING ? 6 : MOVER == KNIGHT ? 2 : 3 };
@@ -18,29 +35,75 @@ ALWAYS_INLINE Measures measure(const Rules *rules, const State *state) {
     Set own = piece_targets(rules, state->own, state->open);
     Set opponent = piece_targets(rules, state->opponent, state->open);
     Measures measures = {.mobility = {set_count(own), set_count(opponent)}};
-    Territory land = {own, opponent & ~own};
+    opponent &= ~own;
 #pragma GCC unroll 8
-    for (int step = 0; step < TERRITORY_STEPS; step++)
-        land = territory_widen(&rules->board, land, state->open);
-    measures.territory[0] = set_count(land.own);
-    measures.territory[1] = set_count(land.opponent);
+    for (int step = 0; step < TERRITORY_STEPS; step++) {
+        own |= board_spread(&rules->board, own) & state->open & ~opponent;
+        opponent |= board_spread(&rules->board, opponent) & state->open & ~own;
+    }
+    measures.territory[0] = set_count(own);
+    measures.territory[1] = set_count(opponent);
     return measures;
 }
 
 ALWAYS_INLINE int evaluate_by_hand(const Rules *rules, const State *state) {
     Measures measures = measure(rules, state);
-    return MOBILITY_WEIGHT * (measures.mobility[0] - measures.mobility[1]) +
+    return TURN_WEIGHT + MOBILITY_WEIGHT * (measures.mobility[0] - measures.mobility[1]) +
            TERRITORY_WEIGHT * (measures.territory[0] - measures.territory[1]);
 }
 
-ALWAYS_INLINE int state_evaluate(const Rules *rules, const State *state) {
+static inline int state_evaluate(const Rules *rules, const State *state) {
     const Network *network = &rules->networks[NETWORK_VALUE];
     if (!network->rows) return evaluate_by_hand(rules, state);
     int inputs[MAX_INPUTS], phase = state_network_inputs(rules, state, NETWORK_VALUE, inputs);
     NetworkShape shape = game_network_shape(NETWORK_VALUE);
-    Hidden hidden;
-    network_sum(network, shape, inputs, &hidden);
+    Hidden hidden = {0};
+    for (int i = 0; i < shape.input_count; i++) network_add_row(network, shape, (size_t)inputs[i], &hidden);
     return network_output(network, shape, &hidden, phase);
+}
+
+// The part of the sum that is the same after every move.
+ALWAYS_INLINE Hidden sum_before_move(const Rules *rules, const State *state) {
+    NetworkShape shape = game_network_shape(NETWORK_VALUE);
+    const Network *network = &rules->networks[NETWORK_VALUE];
+    Hidden hidden = {0};
+#pragma GCC unroll 16
+    for (int byte = 0; byte < SQUARE_BYTES; byte++)
+        network_add_row(network, shape, squares_row(rules->board.all & ~state->open, byte), &hidden);
+    network_add_row(network, shape, (size_t)OWN_ROWS + (size_t)state->opponent, &hidden);
+    return hidden;
+}
+
+// `next` is where a move leads from `state`, and `lane` its place in `counts`.
+ALWAYS_INLINE int evaluate_move(const Rules *rules, const State *state, const State *next, Hidden hidden,
+                                const Counts *counts, int lane) {
+    NetworkShape shape = game_network_shape(NETWORK_VALUE);
+    const Network *network = &rules->networks[NETWORK_VALUE];
+    network_add_row(network, shape, square_row(next->opponent), &hidden);
+    for (Set marks = skid_marks(rules, state->own, next->opponent); marks;)
+        network_add_row(network, shape, square_row(set_pop(&marks)), &hidden);
+    network_add_row(network, shape, (size_t)OPPONENT_ROWS + (size_t)next->opponent, &hidden);
+    add_counts(network, shape, counts, lane, &hidden);
+    return network_output(network, shape, &hidden, phase_of(next->open));
+}
+
+#define HAS_SCORE_MOVES
+NEVER_INLINE int state_score_moves(const Rules *rules, const State *state, const Move *moves, int count,
+                                   int enough, int *scores) {
+    bool has_network = rules->networks[NETWORK_VALUE].rows;
+    Hidden shared = has_network ? sum_before_move(rules, state) : (Hidden){0};
+    Counts counts;
+    for (int i = 0; i < count; i++) {
+        if (has_network && i % BATCH == 0)
+            count_moves(rules, state, moves + i, min_int(BATCH, count - i), NETWORK_VALUE, &counts);
+        State next = state_after(rules, state, moves[i]);
+        Outcome outcome = state_outcome(rules, &next);
+        int estimate = has_network ? evaluate_move(rules, state, &next, shared, &counts, i % BATCH)
+                                   : evaluate_by_hand(rules, &next);
+        scores[i] = outcome == OUTCOME_UNKNOWN ? -score_of_estimate(estimate) : -score_of_end(outcome, 0);
+        if (scores[i] >= enough) return i + 1;
+    }
+    return count;
 }
 
 // A network has no terms of its own, so it shows as what it adds to the hand-written ones.
@@ -48,6 +111,7 @@ static inline void state_explain(const Rules *rules, const State *state, Explana
     Measures measures = measure(rules, state);
     explanation_add(explanation, "mobility", measures.mobility[0], measures.mobility[1], MOBILITY_WEIGHT);
     explanation_add(explanation, "territory", measures.territory[0], measures.territory[1], TERRITORY_WEIGHT);
+    explanation_add(explanation, "turn", 1, 0, TURN_WEIGHT);
     if (rules->networks[NETWORK_VALUE].rows)
         explanation_add(explanation, "network", state_evaluate(rules, state) - evaluate_by_hand(rules, state),
                         0, 1);

@@ -1,104 +1,225 @@
 // What Isolation's networks see. Changing any of it makes a new format version of the network file.
 //
 // The guide sees only counts and how the pieces stand to each other, so one serves every board. The value
-// network sees the same counts, and the squares as well.
+// network sees the first of the same counts, and the squares as well.
 #pragma once
 
-#include "games/isolation/regions.h"
+#include <string.h>
+
+#include "core/network_sum.h"
+#include "games/isolation/batch.h"
+#include "games/isolation/rules.h"
 
 enum {
     COUNT_ROWS = 64, // For each count; a larger one takes the last row.
-    COUNT_INPUTS = MOVER == KNIGHT ? 14 : 16,
-    PLANE_BYTES = SET_BITS == 64 ? 8 : 13, // Enough for 11x9. Larger boards have no value network.
-    PLANES = 3,
+    GUIDE_COUNTS = MOVER == KNIGHT ? 19 : 24,
+    VALUE_COUNTS = MOVER == KNIGHT ? 14 : GUIDE_COUNTS, // The rest did not help a knight's value network.
+    SQUARE_BYTES = SET_BITS / 8,
     PHASES = 16,
 };
+
+// A value network's rows: the closed squares by bytes, the counts, and the square of each piece.
+enum { OWN_ROWS = 256 * SQUARE_BYTES + VALUE_COUNTS * COUNT_ROWS, OPPONENT_ROWS = OWN_ROWS + PLACES };
 
 #define HAS_NETWORKS
 ALWAYS_INLINE NetworkShape game_network_shape(NetworkKind kind) {
     if (kind == NETWORK_GUIDE)
-        return (NetworkShape){0, COUNT_INPUTS, COUNT_INPUTS * COUNT_ROWS, .hidden = 32, .heads = GUIDE_HEADS};
-    int bytes = PLANES * PLANE_BYTES;
-    return (NetworkShape){bytes, bytes + COUNT_INPUTS + 2,
-                          256 * bytes + COUNT_INPUTS * COUNT_ROWS + 2 * PLACES, .hidden = 64,
+        return (NetworkShape){0, GUIDE_COUNTS, GUIDE_COUNTS * COUNT_ROWS, .hidden = 32, .heads = GUIDE_HEADS};
+    return (NetworkShape){SQUARE_BYTES, SQUARE_BYTES + VALUE_COUNTS + 2, OPPONENT_ROWS + PLACES, .hidden = 64,
                           .heads = PHASES};
 }
 
-// Appends inputs, each with the rows that follow the last one's.
+ALWAYS_INLINE int phase_of(Set open) {
+    return min_int(set_count(open) * PHASES / SET_BITS, PHASES - 1);
+}
+
+// A batch of positions, each from its side to move.
 typedef struct {
-    int *next, first_row;
+    Sets open;
+    Sets own_steps, opponent_steps; // To a neighbouring square.
+    Sets own_moves, opponent_moves;
+    Words bearing;
+    Words own_ring, opponent_ring; // Not for knights.
+} Outlook;
+
+// The side to move stands on `own` in every lane.
+ALWAYS_INLINE Outlook outlook_of(const Rules *rules, const Set open[BATCH], int own,
+                                 const int opponent[BATCH]) {
+    const Board *board = &rules->board;
+    Set around[BATCH], own_moves[BATCH], opponent_moves[BATCH];
+    uint64_t bearings[BATCH], own_rings[BATCH], opponent_rings[BATCH];
+#pragma GCC unroll 8
+    for (int lane = 0; lane < BATCH; lane++) {
+        around[lane] = board->neighbours[opponent[lane]];
+        own_moves[lane] = piece_targets(rules, own, open[lane]);
+        opponent_moves[lane] = piece_targets(rules, opponent[lane], open[lane]);
+        own_rings[lane] = (uint64_t)board_ring_shape(board, own, board->neighbours[own] & open[lane]);
+        opponent_rings[lane] = (uint64_t)board_ring_shape(board, opponent[lane], around[lane] & open[lane]);
+        bearings[lane] = board->bearing[own][opponent[lane]];
+    }
+    Outlook outlook = {.open = sets_from(open),
+                       .bearing = words_from(bearings),
+                       .own_ring = words_from(own_rings),
+                       .opponent_ring = words_from(opponent_rings)};
+    outlook.own_steps = sets_and(sets_of(board->neighbours[own]), outlook.open);
+    outlook.opponent_steps = sets_and(sets_from(around), outlook.open);
+    outlook.own_moves = MOVER_SLIDES ? sets_from(own_moves) : outlook.own_steps;
+    outlook.opponent_moves = MOVER_SLIDES ? sets_from(opponent_moves) : outlook.opponent_steps;
+    return outlook;
+}
+
+// The inputs of a batch, each below COUNT_ROWS.
+typedef struct {
+    alignas(sizeof(Words)) uint64_t values[GUIDE_COUNTS][BATCH];
+} Counts;
+
+typedef struct {
+    uint64_t (*next)[BATCH];
 } InputWriter;
 
-ALWAYS_INLINE void write_input(InputWriter *writer, int value, int rows) {
-    *writer->next++ = writer->first_row + value;
-    writer->first_row += rows;
+ALWAYS_INLINE void write_inputs(InputWriter *writer, Words values) {
+    memcpy(writer->next++, &values, sizeof values);
 }
 
-ALWAYS_INLINE void write_count(InputWriter *writer, Set set) {
-    write_input(writer, min_int(set_count(set), COUNT_ROWS - 1), COUNT_ROWS);
+ALWAYS_INLINE void write_count(InputWriter *writer, Sets sets) {
+    write_inputs(writer, words_min(sets_count(sets), words_of(COUNT_ROWS - 1)));
 }
 
-ALWAYS_INLINE void write_plane(InputWriter *writer, Set set) {
-#pragma GCC unroll 16
-    for (int byte = 0; byte < PLANE_BYTES; byte++) write_input(writer, (uint8_t)(set >> 8 * byte), 256);
-}
-
-// The squares that each side reaches first; ties go to the side to move.
+// The squares that each side reaches first; ties go to `first`.
 typedef struct {
-    Set own, opponent;
-} Territory;
+    Sets first, second;
+} Claims;
 
-ALWAYS_INLINE Territory territory_widen(const Board *board, Territory land, Set open) {
-    Set own = land.own | (board_spread(board, land.own) & open & ~land.opponent);
-    return (Territory){own, land.opponent | (board_spread(board, land.opponent) & open & ~own)};
+ALWAYS_INLINE Claims claims_begin(Sets first, Sets second) {
+    return (Claims){first, sets_without(second, first)};
 }
 
-ALWAYS_INLINE Territory write_counts(InputWriter *writer, const Rules *rules, const State *state) {
-    const Board *board = &rules->board;
-    Set open = state->open;
-    Set own = piece_targets(rules, state->own, open), opponent = piece_targets(rules, state->opponent, open);
-    write_input(writer, board->bearing[state->own][state->opponent], COUNT_ROWS);
-    write_input(writer, min_int(set_count(open) * 64 / SET_BITS, COUNT_ROWS - 1), COUNT_ROWS);
+ALWAYS_INLINE Claims claims_widen(const Board *board, Claims claims, Sets open) {
+    Sets first = sets_or(claims.first, sets_spread(board, claims.first, sets_without(open, claims.second)));
+    return (Claims){first,
+                    sets_or(claims.second, sets_spread(board, claims.second, sets_without(open, first)))};
+}
+
+ALWAYS_INLINE void write_claims(InputWriter *writer, Claims claims) {
+    write_count(writer, claims.first);
+    write_count(writer, claims.second);
+}
+
+// The length of the border between the two sides.
+ALWAYS_INLINE void write_front(InputWriter *writer, const Board *board, Claims claims) {
+    write_count(writer, sets_spread(board, claims.first, claims.second));
+}
+
+ALWAYS_INLINE void write_first_counts(InputWriter *writer, const Board *board, const Outlook *outlook) {
+    Sets open = outlook->open, own = outlook->own_moves, opponent = outlook->opponent_moves;
+    write_inputs(writer, outlook->bearing);
+    write_inputs(writer, words_min(sets_count(open) >> (SET_BITS > 64), words_of(COUNT_ROWS - 1)));
     write_count(writer, own);
     write_count(writer, opponent);
-    write_count(writer, own & opponent);
-    Set own_second = board_spread(board, own) & open, opponent_second = board_spread(board, opponent) & open;
+    write_count(writer, sets_and(own, opponent));
+    Sets own_second = sets_spread(board, own, open), opponent_second = sets_spread(board, opponent, open);
     if (MOVER == KNIGHT) {
-        write_count(writer, own_second & opponent_second);
-        write_count(writer, own_second & opponent);
+        write_count(writer, sets_and(own_second, opponent_second));
+        write_count(writer, sets_and(own_second, opponent));
     } else {
-        Set own_steps = board->neighbours[state->own] & open;
-        write_input(writer,
-                    min_int(set_count(own_steps), 7) +
-                        8 * min_int(set_count(board->neighbours[state->opponent] & open), 7),
-                    COUNT_ROWS);
-        write_count(writer, own | own_second);
-        write_count(writer, opponent | opponent_second);
-        write_count(writer, (own_steps | board_spread(board, own_steps)) & opponent);
+        Sets steps = outlook->own_steps;
+        write_inputs(writer, outlook->own_ring);
+        write_inputs(writer, outlook->opponent_ring);
+        write_count(writer, sets_or(own, own_second));
+        write_count(writer, sets_or(opponent, opponent_second));
+        write_count(writer, sets_or(sets_and(steps, opponent), sets_spread(board, steps, opponent)));
     }
-    Territory land = {own, opponent & ~own};
+    Claims land = claims_begin(own, opponent);
 #pragma GCC unroll 3
-    for (int step = 0; step < 3; step++) {
-        land = territory_widen(board, land, open);
-        write_count(writer, land.own);
-        write_count(writer, land.opponent);
+    for (int step = 0; step < 3; step++) write_claims(writer, land = claims_widen(board, land, open));
+    write_front(writer, board, land);
+}
+
+ALWAYS_INLINE void write_further_counts(InputWriter *writer, const Board *board, const Outlook *outlook) {
+    Sets open = outlook->open;
+    if (MOVER == KNIGHT) {
+        write_count(writer, sets_spread(board, outlook->own_moves, open));
+        write_count(writer, sets_spread(board, outlook->opponent_moves, open));
     }
-    write_count(writer, board_spread(board, land.own) & land.opponent);
-    return land;
+    // What each side would have, were it the other's turn.
+    Claims reversed = claims_begin(outlook->opponent_moves, outlook->own_moves);
+#pragma GCC unroll 3
+    for (int step = 0; step < 3; step++) reversed = claims_widen(board, reversed, open);
+    write_claims(writer, reversed);
+    write_front(writer, board, reversed);
+    if (MOVER == KNIGHT) return;
+    Claims on_foot = claims_begin(outlook->own_steps, outlook->opponent_steps);
+#pragma GCC unroll 2
+    for (int round = 0; round < 2; round++)
+        write_claims(writer, on_foot = claims_widen(board, claims_widen(board, on_foot, open), open));
+}
+
+NEVER_INLINE void count_batch(const Rules *rules, const Set open[BATCH], int own, const int opponent[BATCH],
+                              NetworkKind kind, Counts *counts) {
+    Outlook outlook = outlook_of(rules, open, own, opponent);
+    InputWriter writer = {counts->values};
+    write_first_counts(&writer, &rules->board, &outlook);
+    if (kind == NETWORK_GUIDE || (int)VALUE_COUNTS == GUIDE_COUNTS)
+        write_further_counts(&writer, &rules->board, &outlook);
+}
+
+// Every lane gets the same position.
+ALWAYS_INLINE void count_position(const Rules *rules, const State *state, NetworkKind kind, Counts *counts) {
+    Set open[BATCH];
+    int opponent[BATCH];
+    for (int lane = 0; lane < BATCH; lane++) open[lane] = state->open, opponent[lane] = state->opponent;
+    count_batch(rules, open, state->own, opponent, kind, counts);
+}
+
+// The first `lanes` lanes get the positions after as many `moves`.
+ALWAYS_INLINE void count_moves(const Rules *rules, const State *state, const Move *moves, int lanes,
+                               NetworkKind kind, Counts *counts) {
+    Set open[BATCH];
+    int targets[BATCH];
+#pragma GCC unroll 8
+    for (int lane = 0; lane < BATCH; lane++) {
+        targets[lane] = moves[min_int(lane, lanes - 1)];
+        open[lane] = open_after(rules, state->open, state->own, targets[lane]);
+    }
+    count_batch(rules, open, state->opponent, targets, kind, counts);
+}
+
+ALWAYS_INLINE size_t count_row(NetworkShape shape, const Counts *counts, int index, int lane) {
+    return (size_t)(256 * shape.byte_inputs + index * COUNT_ROWS) + counts->values[index][lane];
+}
+
+ALWAYS_INLINE int count_inputs(NetworkShape shape) {
+    return shape.byte_inputs ? VALUE_COUNTS : GUIDE_COUNTS;
+}
+
+ALWAYS_INLINE void add_counts(const Network *network, NetworkShape shape, const Counts *counts, int lane,
+                              Hidden *hidden) {
+#pragma GCC unroll 32
+    for (int i = 0; i < count_inputs(shape); i++)
+        network_add_row(network, shape, count_row(shape, counts, i, lane), hidden);
+}
+
+ALWAYS_INLINE size_t squares_row(Set closed, int byte) {
+    return (size_t)256 * (size_t)byte + (uint8_t)(closed >> 8 * byte);
+}
+
+// What closing one more square adds.
+ALWAYS_INLINE size_t square_row(int square) {
+    return (size_t)256 * ((size_t)square / 8) + ((size_t)1 << (size_t)square % 8);
 }
 
 ALWAYS_INLINE int state_network_inputs(const Rules *rules, const State *state, NetworkKind kind,
                                        int *inputs) {
-    int bytes = game_network_shape(kind).byte_inputs;
-    InputWriter others = {inputs + bytes, 256 * bytes}, planes = {inputs, 0};
-    Territory land = write_counts(&others, rules, state);
+    NetworkShape shape = game_network_shape(kind);
+    Counts counts;
+    count_position(rules, state, kind, &counts);
+    for (int byte = 0; byte < shape.byte_inputs; byte++)
+        *inputs++ = (int)squares_row(rules->board.all & ~state->open, byte);
+    for (int i = 0; i < count_inputs(shape); i++) *inputs++ = (int)count_row(shape, &counts, i, 0);
     if (kind == NETWORK_GUIDE) return 0;
-    write_input(&others, state->own, PLACES);
-    write_input(&others, state->opponent, PLACES);
-    write_plane(&planes, rules->board.all & ~state->open);
-    write_plane(&planes, land.own);
-    write_plane(&planes, land.opponent);
-    return min_int(set_count(state->open) * PHASES / SET_BITS, PHASES - 1);
+    inputs[0] = OWN_ROWS + state->own;
+    inputs[1] = OPPONENT_ROWS + state->opponent;
+    return phase_of(state->open);
 }
 
 static inline State state_image(const Rules *rules, const State *state, int choice) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/isolation/evaluation.h"
+#include "games/isolation/guide.h"
 #include "games/isolation/notation.h"
 #include "games/isolation/rules.h"
 #include "games/isolation/solving.h"

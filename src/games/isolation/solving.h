@@ -1,7 +1,6 @@
 // What Isolation can tell the solver without searching.
 #pragma once
 
-#include "games/isolation/evaluation.h"
 #include "games/isolation/paths.h"
 
 #define NEVER_DRAWN
@@ -108,18 +107,4 @@ ALWAYS_INLINE ProofKey state_proof_key(const Rules *rules, const State *state) {
     if (UNLIKELY(set_count(rules->board.all & ~state->open) <= MOST_FILLED_TO_FOLD))
         return least_proof_key(rules, state);
     return proof_key_of(rules, state->open, state->own, state->opponent);
-}
-
-#define HAS_GUESS
-ALWAYS_INLINE Guess state_guess(const Rules *rules, const State *state) {
-    const Network *guide = &rules->networks[NETWORK_GUIDE];
-    if (UNLIKELY(!guide->rows)) // As while the first guide is being trained.
-        return (Guess){evaluate_by_hand(rules, state), SIZE_DOUBLING * set_count(state->open) / 3};
-    int inputs[MAX_INPUTS];
-    state_network_inputs(rules, state, NETWORK_GUIDE, inputs);
-    NetworkShape shape = game_network_shape(NETWORK_GUIDE);
-    Hidden hidden;
-    network_sum(guide, shape, inputs, &hidden);
-    return (Guess){network_output(guide, shape, &hidden, GUIDE_HOPE),
-                   network_output(guide, shape, &hidden, GUIDE_SIZE)};
 }

@@ -1,8 +1,6 @@
 // Quarto's positions and moves as text.
 #pragma once
 
-#include <string.h>
-
 #include "games/quarto/rules.h"
 
 static inline bool check_spare(const State *state, char letter, Error *error) {
@@ -11,14 +9,14 @@ static inline bool check_spare(const State *state, char letter, Error *error) {
     return set_has(state->spare, letter - 'A') || fail(error, "the piece '%c' is there twice", letter);
 }
 
-static inline bool state_from_diagram(UNUSED const Rules *rules, const Diagram *diagram, State *state,
+static inline bool state_from_diagram(const Rules *rules, const Diagram *diagram, State *state,
                                       Error *error) {
     *state = (State){.empty = ALL, .spare = ALL, .held = NO_PIECE, .side = (uint8_t)diagram->side};
-    memset(&state->shared, 0xFF, sizeof state->shared);
+    state->live |= ALL_LINES;
     for (int square = 0; square < SQUARES; square++) {
         if (diagram->cells[square] == CELL_EMPTY) continue;
         if (!check_spare(state, diagram->cells[square], error)) return false;
-        place(state, square, diagram->cells[square] - 'A');
+        place(rules, state, square, diagram->cells[square] - 'A');
     }
     const char *pocket = diagram->pocket;
     if (!pocket[0]) return true;

@@ -1,0 +1,33 @@
+// Bonzee's captures, found for all pieces at once.
+#pragma once
+
+#include "games/bonzee/rules.h"
+
+// The captures in which one of `pieces` moves by `step`.
+ALWAYS_INLINE int write_captures(const State *state, Set pieces, int step, Move *moves) {
+    Set victims = shifted(state->opponent, -2 * step) | shifted(state->opponent, step);
+    int count = 0;
+    for (Set captors = pieces & shifted(empty_squares(state), -step) & victims; captors;) {
+        int from = set_pop(&captors);
+        moves[count++] = move_of(from, from + step);
+    }
+    return count;
+}
+
+#define HAS_CAPTURES
+static inline int state_captures(UNUSED const Rules *rules, const State *state, Move *moves) {
+    int count = 0;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        count += write_captures(state, state->own, sign, moves + count);
+        count += write_captures(state, state->own, sign * STRIDE, moves + count);
+        count += write_captures(state, state->own & CROSSINGS, sign * (STRIDE - 1), moves + count);
+        count += write_captures(state, state->own & CROSSINGS, sign * (STRIDE + 1), moves + count);
+    }
+    return count;
+}
+
+// The largest capture first. The search's own history orders the rest.
+#define HAS_MOVE_RANK
+static inline int state_move_rank(UNUSED const Rules *rules, const State *state, Move move) {
+    return 512 * set_count(captured_by(state, move));
+}

@@ -1,0 +1,117 @@
+// isolde-train, and the networks that it gives the engine.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/assets.h"
+#include "core/network_file.h"
+#include "engine/registry.h"
+#include "harness/scratch.h"
+
+#define PLAY "$TRAIN play --variant knight5x5 --nodes 60 "
+#define USE_BOARD "$ENGINE 'setoption name UCI_Variant value knight5x5; move a1 c3; "
+
+TEST(play_resumes_after_a_cut_and_its_shards_add_up) {
+    Run run = scratch_run(
+        PLAY "--games 30 --out whole && head -c 2000 whole >cut && " PLAY "--games 30 --out cut && "
+             "cmp whole cut && for k in 1 2 3; do " PLAY "--games 30 --shard $k/3 --out s$k; done && "
+             "sed 1d whole >games && grep -hv isolde-data s1 s2 s3 | sort -n | cmp - games && " PLAY
+             "--games 30 --seed 2 --out other && ! cmp -s whole other && wc -l <games | tr -d ' '");
+    CHECK_TEXT(run.output, "30\n");
+}
+
+static double held_out_loss(const char *output, int epoch) {
+    return strtod(word_after(find_line(output, "epoch", epoch), "out"), NULL);
+}
+
+TEST(fitting_lowers_the_held_out_loss_and_the_engine_uses_the_result) {
+    Run run = scratch_run(
+        PLAY "--games 700 --out data && $TRAIN fit --variant knight5x5 --epochs 12 --out net data");
+    CHECK_INT(run.status, 0);
+    CHECK(held_out_loss(run.output, -1) < held_out_loss(run.output, 0) - 0.03);
+    CHECK(!strstr(scratch_run(USE_BOARD "eval'").output, "network"));
+    CHECK_CONTAINS(scratch_run(USE_BOARD "setoption name EvalFile value net; eval'").output, "network");
+    CHECK(
+        !strstr(scratch_run(USE_BOARD
+                            "setoption name EvalFile value net; setoption name EvalFile value <empty>; eval'")
+                    .output,
+                "network"));
+    CHECK_CONTAINS(scratch_run("$TRAIN tune --variant knight5x5 data").output, "mobility ");
+}
+
+TEST(a_run_gives_the_same_network_when_resumed) {
+    for (int kind = 0; kind < 2; kind++) {
+        Run run = scratch_run("run() { $TRAIN run --variant knight5x5 --kind %s --games 40 --nodes 100 "
+                              "--generations 2 --epochs 1 \"$@\"; }; "
+                              "run --out a && rm training/*1of2.net && run --out b && cmp a b && " USE_BOARD
+                              "setoption name EvalFile value a; go solve'",
+                              kind ? "guide" : "value");
+        CHECK_INT(run.status, 0);
+        CHECK_CONTAINS(run.output, "bestmove");
+    }
+}
+
+TEST(data_reads_the_same_as_windows_saves_it) {
+    Run run = scratch_run(PLAY "--games 20 --out data && { printf '\\357\\273\\277'; awk '{ printf "
+                               "\"%%s\\r\\n\", $0 }' data; } >saved && "
+                               "for name in data saved; do $TRAIN fit --variant knight5x5 --epochs 1 --out "
+                               "$name.net $name; done && cmp data.net saved.net");
+    CHECK_INT(run.status, 0);
+}
+
+TEST(the_trainer_names_the_cause_of_a_refusal) {
+    static const char *const cases[][2] = {
+        {"play --variant quarto --out x", "no networks"},
+        {"play --variant knight5x5", "--out"},
+        {"play --variant knight5x5 --out x --games many", "'many'"},
+        {"play --variant knight5x5 --out x --shard 3/2", "--shard"},
+        {"play --variant knight6x6 --out data", "first line"},
+        {"fit --variant knight5x5 --out x missing", "missing"},
+        {"fit --variant knight5x5 --out x data", "line 2"},
+        {"learn", "'learn'"},
+    };
+    scratch_write("data", "isolde-data 1 value knight5x5\n1;5/5/5/5/5 w|20000\n");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = scratch_run("$TRAIN %s", cases[i][0]);
+        CHECK_INT(run.status, 2);
+        CHECK_CONTAINS(run.output, cases[i][1]);
+    }
+    CHECK_CONTAINS(scratch_read("data"), "|20000\n");
+}
+
+TEST(a_wrong_or_damaged_network_changes_nothing) {
+    static const char *const cases[][2] = {
+        {"head -c 3000 net >bad", "cut short"},
+        {"cat net net >bad", "too long"},
+        {"cp net bad; printf 'hello' | dd of=bad bs=1 seek=5000 conv=notrunc 2>/dev/null", "checksum"},
+        {"cp net bad; printf '\\11' | dd of=bad bs=1 seek=8 conv=notrunc 2>/dev/null", "version 9"},
+        {"echo text >bad", "not an Isolde network"},
+        {"cp \"$OLDPWD/src/assets/queen7x7.net\" bad", "for queen7x7"},
+        {"rm bad", "No such file"},
+    };
+    scratch_run(PLAY "--games 20 --out data && $TRAIN fit --variant knight5x5 --epochs 1 --out net data");
+    const char *total =
+        find_line(scratch_run(USE_BOARD "setoption name EvalFile value net; eval'").output, "Total", 0);
+    REQUIRE(*total);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = scratch_run("%s; " USE_BOARD
+                              "setoption name EvalFile value net; setoption name EvalFile value bad; eval'",
+                              cases[i][0]);
+        CHECK_CONTAINS(find_line(run.output, ERROR_PREFIX, 0), cases[i][1]);
+        CHECK_TEXT(find_line(run.output, "Total", 0), total);
+    }
+}
+
+TEST(the_built_in_networks_load_and_stay_small) {
+    size_t total = 0;
+    for (const Asset *asset = engine_assets; asset->name; asset++)
+        total += strstr(asset->name, ".net") ? asset->size : 0;
+    CHECK(total <= 3000000);
+    static const char *const names[] = {"queen7x7", "queen7x7corners", "knight11x9", "udacity11x9"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Error error;
+        Variant *variant = variant_open(names[i], &error);
+        CHECK_THAT(variant && variant->networks[NETWORK_VALUE].rows && variant->networks[NETWORK_GUIDE].rows,
+                   "%s", names[i]);
+        variant_close(variant);
+    }
+}

@@ -1,0 +1,81 @@
+#!/usr/bin/env python3
+"""Fits the model behind UCI_ShowWDL to the scores and results of isolde-match records."""
+
+import argparse
+import math
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+LARGEST_ESTIMATE = 9999
+
+# How often each score of the side to move was followed by each result for it: 1, 0 or -1.
+Tally = Counter[tuple[int, int]]
+
+
+def tally_of(records: str) -> Tally:
+    tally: Tally = Counter()
+    for game in records.split("[Event ")[1:]:
+        result = re.search(r'\[Result "(1-0|0-1|1/2-1/2)"', game)
+        if not result:
+            continue
+        first_result = {"1-0": 1, "0-1": -1}.get(result[1], 0)
+        for number, pawns in re.findall(r"(\d+\.(?:\.\.)?\s+)?[^\s{}]+\s+\{([+-]?\d+\.\d+)/", game):
+            score, is_first = round(100 * float(pawns)), number.count(".") == 1
+            if 0 < abs(score) <= LARGEST_ESTIMATE:
+                tally[score, first_result if is_first else -first_result] += 1
+    return tally
+
+
+def chances(score: int, scale: int, margin: int) -> dict[int, float]:
+    win, loss = (0.5 + 0.5 * math.tanh((signed - margin) / scale / 2) for signed in (score, -score))
+    return {1: win, 0: 1 - win - loss, -1: loss}
+
+
+def surprise(tally: Tally, scale: int, margin: int) -> float:
+    return -sum(
+        count * math.log(max(chances(score, scale, margin)[result], 0.001))
+        for (score, result), count in tally.items()
+    )
+
+
+def fit(tally: Tally) -> tuple[int, int]:
+    """The likeliest scale and draw margin, by a search that halves its step where no neighbour is better."""
+    best, step = (128, 128 if any(result == 0 for _, result in tally) else 0), 64
+    while step:
+        moves = [(a, b) for a in (0, -step, step) for b in (0, -step, step)]
+        nearby = [(max(best[0] + a, 1), max(best[1] + b, 0)) for a, b in moves]
+        choice = min(nearby, key=lambda model: surprise(tally, *model))
+        best, step = choice, step // 2 if choice == best else step
+    return best
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", type=Path, nargs="+", help="PGN files of Isolde against itself")
+    try:
+        tally = tally_of(
+            "\n".join(path.read_text("utf-8", "replace") for path in parser.parse_args().records)
+        )
+    except OSError as error:
+        print(f"wdl: {error}", file=sys.stderr)
+        return 2
+    if not tally:
+        print("wdl: the records hold no finished game with an estimated score", file=sys.stderr)
+        return 2
+    scale, margin = fit(tally)
+    print(f"scale {scale}, draw margin {margin}, from {tally.total()} moves")
+    for band in range(5):
+        rows = {
+            key: n for key, n in tally.items() if min(int(5 * chances(key[0], scale, margin)[1]), 4) == band
+        }
+        if moves := sum(rows.values()):
+            said = sum(n * chances(score, scale, margin)[1] for (score, _), n in rows.items()) / moves
+            won = sum(n for (_, result), n in rows.items() if result == 1) / moves
+            print(f"{moves:8} moves: forecast {said:.0%} wins, and {won:.0%} were won")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,59 @@
+// Logistic regression on the terms of the hand-written evaluation, by coordinate-wise Newton steps.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "train/data.h"
+#include "train/job.h"
+
+enum { ROUNDS = 40, MOST_EXAMPLES = 200000 };
+
+typedef struct {
+    float counts[MAX_EVALUATION_TERMS]; // Own less opposing.
+    float label, log_odds;
+} Row;
+
+static double improve_weight(Row *rows, size_t count, int term) {
+    double slope = 0, curve = 1e-9;
+    for (size_t i = 0; i < count; i++) {
+        double chance = 1 / (1 + exp(-(double)rows[i].log_odds)), value = rows[i].counts[term];
+        slope += (rows[i].label - chance) * value;
+        curve += chance * (1 - chance) * value * value;
+    }
+    for (size_t i = 0; i < count; i++) rows[i].log_odds += (float)(slope / curve) * rows[i].counts[term];
+    return slope / curve;
+}
+
+static void print_weights(const Variant *variant, const Dataset *dataset) {
+    size_t count = dataset->count < MOST_EXAMPLES ? dataset->count : MOST_EXAMPLES;
+    Row *rows = memory_or_exit(calloc(count, sizeof *rows));
+    Explanation explanation = {0};
+    // A piece that is yet to be placed has the whole board to move to, which would swamp the fit.
+    Position start = position_start(variant);
+    int most_plies_left = variant->ops->plies_left(variant->rules, &start) - 2;
+    for (size_t i = 0; i < count; i++) {
+        const Example *example = &dataset->examples[i * dataset->count / count];
+        variant->ops->explain(variant->rules, &example->position, &explanation);
+        if (variant->ops->plies_left(variant->rules, &example->position) > most_plies_left) continue;
+        for (int term = 0; term < explanation.count; term++)
+            rows[i].counts[term] = (float)(explanation.terms[term].own - explanation.terms[term].opponent);
+        rows[i].label = example->label;
+    }
+    double weights[MAX_EVALUATION_TERMS] = {0};
+    for (int round = 0; round < ROUNDS; round++)
+        for (int term = 0; term < explanation.count; term++)
+            weights[term] += improve_weight(rows, count, term);
+    for (int term = 0; term < explanation.count; term++)
+        printf("%s %.0f\n", explanation.terms[term].name, weights[term] * OUTPUT_ONE);
+    free(rows);
+}
+
+bool tune(Engine *engine, const Job *job, Error *error) {
+    Variant *variant = engine_variant(engine);
+    network_free(&variant->networks[NETWORK_VALUE]);
+    Dataset dataset = {0};
+    bool is_ready = dataset_load(&dataset, job->data, job->data_count, variant, NETWORK_VALUE, error);
+    if (is_ready) print_weights(variant, &dataset);
+    dataset_free(&dataset);
+    return is_ready;
+}
