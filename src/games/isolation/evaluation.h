@@ -6,21 +6,11 @@
 
 #define FITTED_EVALUATION
 
-// From `isolde-train tune`, except where the fit lost its match: the knight's weights, and the queen's
-// territory.
-enum {
-    MOBILITY_WEIGHT = MOVER == QUEEN  ? 22
-                      : MOVER == SKID ? 32
-                      : MOVER == KING ? 23
-                                      : 20,
-    TERRITORY_WEIGHT = MOVER == KNIGHT ? 20
-                       : MOVER == KING ? 12
-                                       : 16,
-    TURN_WEIGHT = MOVER == QUEEN  ? -7
-                  : MOVER == SKID ? -25
-                  : MOVER == KING ? -35
-                                  : 0,
-};
+// Skid's and the king's are from `isolde-train tune`. For the others, these weights beat its fit in matches.
+static const struct {
+    int mobility, territory, turn;
+} hand_weights[] = {
+    [QUEEN] = {8, 6, -3}, [SKID] = {32, 16, -25}, [KNIGHT] = {20, 20, 0}, [KING] = {23, 12, -35}};
 
 // How many steps beyond the first move a side's territory may extend.
 enum { TERRITORY_STEPS = MOVER == KING ? 6 : MOVER == KNIGHT ? 2 : 3 };
@@ -48,8 +38,9 @@ ALWAYS_INLINE Measures measure(const Rules *rules, const State *state) {
 
 ALWAYS_INLINE int evaluate_by_hand(const Rules *rules, const State *state) {
     Measures measures = measure(rules, state);
-    return TURN_WEIGHT + MOBILITY_WEIGHT * (measures.mobility[0] - measures.mobility[1]) +
-           TERRITORY_WEIGHT * (measures.territory[0] - measures.territory[1]);
+    return hand_weights[MOVER].turn +
+           hand_weights[MOVER].mobility * (measures.mobility[0] - measures.mobility[1]) +
+           hand_weights[MOVER].territory * (measures.territory[0] - measures.territory[1]);
 }
 
 static inline int state_evaluate(const Rules *rules, const State *state) {
@@ -109,9 +100,11 @@ NEVER_INLINE int state_score_moves(const Rules *rules, const State *state, const
 // A network has no terms of its own, so it shows as what it adds to the hand-written ones.
 static inline void state_explain(const Rules *rules, const State *state, Explanation *explanation) {
     Measures measures = measure(rules, state);
-    explanation_add(explanation, "mobility", measures.mobility[0], measures.mobility[1], MOBILITY_WEIGHT);
-    explanation_add(explanation, "territory", measures.territory[0], measures.territory[1], TERRITORY_WEIGHT);
-    explanation_add(explanation, "turn", 1, 0, TURN_WEIGHT);
+    explanation_add(explanation, "mobility", measures.mobility[0], measures.mobility[1],
+                    hand_weights[MOVER].mobility);
+    explanation_add(explanation, "territory", measures.territory[0], measures.territory[1],
+                    hand_weights[MOVER].territory);
+    explanation_add(explanation, "turn", 1, 0, hand_weights[MOVER].turn);
     if (rules->networks[NETWORK_VALUE].rows)
         explanation_add(explanation, "network", state_evaluate(rules, state) - evaluate_by_hand(rules, state),
                         0, 1);
