@@ -19,6 +19,41 @@ TEST(play_resumes_after_a_cut_and_its_shards_add_up) {
     CHECK_TEXT(run.output, "30\n");
 }
 
+TEST(play_repeats_no_game_after_a_blank_line) {
+    Run run = scratch_run(PLAY "--games 5 --out data && echo >>data && " PLAY "--games 7 --out data && " PLAY
+                               "--games 7 --seed 2 --out data && grep -c '^[0-9]' data");
+    CHECK_TEXT(run.output, "data: nothing to play, since it already has game 7\n7\n");
+}
+
+TEST(joined_data_files_must_be_of_one_variant) {
+    Run run =
+        scratch_run(PLAY "--games 10 --out a && " PLAY "--games 10 --seed 2 --out b && cat a b >both && "
+                         "fit() { $TRAIN fit --variant knight5x5 --epochs 1 --out \"$@\"; }; "
+                         "fit apart.net a b && fit joined.net both && cmp apart.net joined.net");
+    CHECK_INT(run.status, 0);
+    run = scratch_run("$TRAIN play --variant queen5x5 --games 2 --out c && cat a c | "
+                      "$TRAIN tune --variant knight5x5 /dev/stdin");
+    CHECK_CONTAINS(run.output, "line 12: the games from here on are of another kind or variant");
+    run = scratch_run("tr ';' , <a >commas && $TRAIN tune --variant knight5x5 b commas");
+    CHECK_CONTAINS(run.output, "commas, line 2: '1,");
+}
+
+TEST(a_bad_place_for_the_network_is_refused_before_any_work) {
+    static const char *const cases[][2] = {
+        {"data", "isolde-train: --out would replace the data in data with a network\n"},
+        {"missing/net", "isolde-train: cannot write missing/net: No such file or directory\n"},
+        {".", "isolde-train: cannot write .: it is not a plain file\n"},
+    };
+    scratch_run(PLAY "--games 20 --out data && cp data copy");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        CHECK_TEXT(scratch_run("$TRAIN fit --variant knight5x5 --out %s copy", cases[i][0]).output,
+                   cases[i][1]);
+        CHECK_TEXT(scratch_run("$TRAIN run --variant knight5x5 --games 20 --out %s", cases[i][0]).output,
+                   cases[i][1]);
+    }
+    CHECK_INT(scratch_run("cmp data copy").status, 0);
+}
+
 static double held_out_loss(const char *output, int epoch) {
     return strtod(word_after(find_line(output, "epoch", epoch), "out"), NULL);
 }

@@ -30,6 +30,22 @@ static bool check_heading(const char *line, const Variant *variant, NetworkKind 
            fail(error, "the first line is not '%s'", heading);
 }
 
+static bool starts_as_heading(const char *text) {
+    return word_is(word_next(&text), "isolde-data");
+}
+
+bool data_is_in(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    LineReader reader = lines_open(descriptor, HEADING_SIZE);
+    char *line;
+    Error ignored;
+    bool is_data = lines_read(&reader, &line, &ignored) == LINE_READY && starts_as_heading(line);
+    lines_close(&reader);
+    close(descriptor);
+    return is_data;
+}
+
 // Finds where the whole lines end, and the last of their games.
 static bool scan_games(FILE *file, const Variant *variant, NetworkKind kind, off_t *end, int64_t *last_game,
                        Error *error) {
@@ -39,7 +55,8 @@ static bool scan_games(FILE *file, const Variant *variant, NetworkKind kind, off
     for (ssize_t length; is_ours && (length = getline(&line, &capacity, file)) > 0;) {
         if (*end == 0) is_ours = check_heading(line, variant, kind, error);
         if (line[length - 1] != '\n') break;
-        if (*end > 0) *last_game = strtoll(line, NULL, 10);
+        int64_t game = strtoll(line, NULL, 10); // 0 for a heading or a blank line.
+        if (game > *last_game) *last_game = game;
         *end += length;
     }
     free(line);
@@ -129,9 +146,15 @@ static bool parse_children(Dataset *dataset, const Variant *variant, const Posit
 }
 
 static bool parse_game(Dataset *dataset, const Variant *variant, NetworkKind kind, char *line, Error *error) {
-    char *rest = NULL;
-    if (!strtok_r(line, ";", &rest)) return true;
-    for (char *fen; (fen = strtok_r(NULL, ";", &rest));) {
+    char *positions = line + strcspn(line, ";"), *rest = NULL;
+    bool has_positions = *positions;
+    if (has_positions) *positions++ = '\0';
+    const char *cursor = line;
+    Word number = word_until(&cursor, NULL, NULL);
+    if (!number.length && !has_positions) return true;
+    if (!word_to_int(number, &(int64_t){0}))
+        return fail(error, "%s is not the number of a game", word_quote(number).text);
+    for (char *fen = strtok_r(positions, ";", &rest); fen; fen = strtok_r(NULL, ";", &rest)) {
         char *labels = strchr(fen, '|');
         if (!labels) return fail(error, "%s has no '|' and no label", word_quote(word_of(fen)).text);
         *labels++ = '\0';
@@ -149,6 +172,14 @@ static bool parse_game(Dataset *dataset, const Variant *variant, NetworkKind kin
     return true;
 }
 
+// Files that were joined end to end have a heading each.
+static bool parse_line(Dataset *dataset, const Variant *variant, NetworkKind kind, char *line, Error *error) {
+    if (!starts_as_heading(line)) return parse_game(dataset, variant, kind, line, error);
+    return check_heading(line, variant, kind, error) ||
+           fail(error, "the games from here on are of another kind or variant: %s",
+                word_quote(word_of(line)).text);
+}
+
 static bool load_file(Dataset *dataset, const char *path, const Variant *variant, NetworkKind kind,
                       Error *error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -159,7 +190,7 @@ static bool load_file(Dataset *dataset, const char *path, const Variant *variant
     for (LineStatus status; is_sound && (status = lines_read(&reader, &line, error)) != LINE_END;)
         is_sound =
             status == LINE_READY && (reader.number == 1 ? check_heading(line, variant, kind, error)
-                                                        : parse_game(dataset, variant, kind, line, error));
+                                                        : parse_line(dataset, variant, kind, line, error));
     if (!is_sound) fail(error, "%s, line %" PRId64 ": %s", path, reader.number, error->message);
     lines_close(&reader);
     close(descriptor);

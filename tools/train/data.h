@@ -25,6 +25,9 @@ typedef struct {
 
 const char *kind_name(NetworkKind kind);
 
+// Whether the file begins as a data file does, of any kind and variant.
+bool data_is_in(const char *path);
+
 // Opens a file to add games to, making it where needed. Drops a last line that was cut short. `last_game`
 // gets the number of the last whole game, or 0. Returns the descriptor, or -1.
 int data_open(const char *path, const Variant *variant, NetworkKind kind, int64_t *last_game, Error *error);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "core/network_file.h"
 #include "engine/networks.h"
@@ -24,6 +25,25 @@ static bool load_weights(Model *model, const char *path, Error *error) {
                         model->variant->name);
 }
 
+static Text draft_of(const char *path) {
+    Text draft = {0};
+    text_format(&draft, "%s.part", path);
+    return draft;
+}
+
+bool check_network_path(const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return fail(error, "cannot write %s: it is not a plain file", path);
+    if (data_is_in(path)) return fail(error, "--out would replace the data in %s with a network", path);
+    Text draft = draft_of(path);
+    FILE *stream = fopen(draft.data, "wb");
+    bool is_writable = stream && fclose(stream) == 0 && remove(draft.data) == 0;
+    if (!is_writable) fail(error, "cannot write %s: %s", path, strerror(errno));
+    text_free(&draft);
+    return is_writable;
+}
+
 // Writes beside `path` first, so that a file of that name is always whole.
 static bool save_weights(const Model *model, const char *path, Error *error) {
     NetworkFile file = {.kind = model->kind, .shape = model->shape};
@@ -32,8 +52,7 @@ static bool save_weights(const Model *model, const char *path, Error *error) {
     model_quantise(model, file.weights);
     size_t size;
     unsigned char *bytes = network_file_encode(&file, &size);
-    Text draft = {0};
-    text_format(&draft, "%s.part", path);
+    Text draft = draft_of(path);
     FILE *stream = fopen(draft.data, "wb");
     bool is_saved = stream && fwrite(bytes, 1, size, stream) == size;
     is_saved = stream && fclose(stream) == 0 && is_saved && rename(draft.data, path) == 0;
@@ -83,7 +102,8 @@ bool fit(Engine *engine, const Job *job, Error *error) {
     Random random = {(uint64_t)job->seed};
     Model model = model_create(variant, job->kind, &random);
     Dataset dataset = {0};
-    bool is_ready = (!job->network || load_weights(&model, job->network, error)) &&
+    bool is_ready = check_network_path(job->out, error) &&
+                    (!job->network || load_weights(&model, job->network, error)) &&
                     dataset_load(&dataset, job->data, job->data_count, variant, job->kind, error);
     if (is_ready) train(&model, &dataset, job->epochs, &random);
     bool is_done = is_ready && save_weights(&model, job->out, error);

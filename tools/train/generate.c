@@ -19,6 +19,8 @@ bool generate(Engine *engine, const Job *job, Error *error) {
     int64_t last_game, shown_us = clock_us();
     int descriptor = data_open(job->out, variant, job->kind, &last_game, error);
     if (descriptor < 0) return false;
+    if (last_game >= job->games)
+        printf("%s: nothing to play, since it already has game %" PRId64 "\n", job->out, last_game);
     Text line = {0};
     bool is_written = true;
     for (int64_t game = last_game + 1; game <= job->games && is_written; game++) {

@@ -20,6 +20,9 @@ typedef struct {
 // Plays the job's games and adds their data to `out`, going on from where an earlier run stopped.
 bool generate(Engine *engine, const Job *job, Error *error);
 
+// Whether a network can be written to `path`, and would destroy no data there. For before the work begins.
+bool check_network_path(const char *path, Error *error);
+
 // Trains a network on the job's data and writes it to `out`.
 bool fit(Engine *engine, const Job *job, Error *error);
 

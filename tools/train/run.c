@@ -50,6 +50,7 @@ bool run_generations(Engine *engine, const Job *job, Error *error) {
     if (strlen(job->folder) > PATH_SIZE / 2) return fail(error, "the folder's name is too long");
     if (mkdir(job->folder, 0777) != 0 && errno != EEXIST)
         return fail(error, "cannot make %s: %s", job->folder, strerror(errno));
+    if (!check_network_path(job->out, error)) return false;
     for (int64_t generation = 1; generation <= job->generations; generation++)
         if (!run_generation(engine, job, generation, error)) return false;
     return true;
