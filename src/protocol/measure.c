@@ -65,7 +65,7 @@ bool run_bench(Session *session, UNUSED const char *arguments, Error *error) {
         if (!has_result) return false;
         nodes += result.nodes;
         elapsed_us += result.elapsed_us;
-        char task[16] = "solve";
+        char task[24] = "solve";
         if (result.depth > 0) snprintf(task, sizeof task, "depth %d", result.depth);
         // The words "nodes" and "nps" are kept for the last line, where OpenBench looks for them.
         output_line(&session->output, "%-18s %-9s %10" PRIu64 " positions %6" PRId64 " ms  %s",
