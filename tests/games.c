@@ -54,6 +54,33 @@ TEST(quarto_never_gives_a_win_away_while_a_safe_move_exists) {
     CHECK(dangers > 50);
 }
 
+TEST(a_stopped_solve_prefers_a_proven_draw_to_a_move_that_cannot_win) {
+    Engine *engine = open_engine("quarto");
+    engine_settings(engine)->multi_pv = 40;
+    Game *game = engine_game(engine);
+    Random random = {1};
+    int unfinished = 0;
+    for (int round = 0; round < 60; round++) {
+        Error error;
+        game_undo(game, game->ply_count, &error);
+        mirror_play_random(game, 7, &random);
+        Limits limits = limits_none();
+        limits.solve = true, limits.nodes = 20000 + 2000 * round;
+        Report report = engine_search(engine, &limits, &(Signals){0}, (Reporter){0});
+        int draws = 0, estimates = 0, hopes = 0;
+        for (int i = 0; i < report.line_count; i++) {
+            int score = report.lines[i].score;
+            draws += score == 0;
+            estimates += score != 0 && !score_is_decisive(score);
+            hopes += score > 0 && !score_is_decisive(score);
+        }
+        unfinished += draws && estimates;
+        CHECK(!draws || !hopes);
+    }
+    CHECK(unfinished > 0);
+    engine_destroy(engine);
+}
+
 // Returns how many games it played: one for each way to play against the engine.
 static int play_every_game(Engine *engine, int seat) {
     Game *game = engine_game(engine);

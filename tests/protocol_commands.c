@@ -204,8 +204,8 @@ TEST(bench_ends_with_its_totals) {
     int64_t sum = 0;
     for (int i = 0; i < count_lines(run.output, "") - 1; i++) {
         const char *cursor = find_line(run.output, "", i);
-        word_until(&cursor, "depth", NULL);
         word_next(&cursor);
+        if (word_is(word_next(&cursor), "depth")) word_next(&cursor);
         int64_t nodes = 0;
         CHECK(word_to_int(word_next(&cursor), &nodes));
         sum += nodes;

@@ -117,12 +117,14 @@ void ranking_heed_proofs(Worker *worker) {
     }
 }
 
-// A distance is claimed only where it is exact, so that it falls as the game goes on.
+// A distance is claimed only where it is exact, so that it falls as the game goes on. A move that draws at
+// best stays below a proven draw.
 static int claimable_score(const RootMove *move, int exact_plies) {
     const Line *line = &move->line;
     if (score_is_mate(line->score) && score_mate_plies(line->score) <= min_int(exact_plies, line->depth))
         return line->score;
-    return move->proven == OUTCOME_UNKNOWN ? score_of_estimate(line->score) : move->proven * SCORE_PROVEN;
+    if (move->proven != OUTCOME_UNKNOWN) return move->proven * SCORE_PROVEN;
+    return score_of_estimate(move->cannot_win ? min_int(line->score, -1) : line->score);
 }
 
 void ranking_publish(Worker *worker, int exact_plies) {
