@@ -209,13 +209,15 @@ static inline Guess state_guess(const Rules *rules, const State *state) {
 }
 #endif
 
-// What state_guess says after each of `moves`. The sizes may be left out unless asked for.
+// What state_guess and state_evaluate say after each of `moves`, none of which ends the game unless
+// `estimates` is NULL. In that case only the hopes are wanted.
 #ifndef HAS_GUESS_MOVES
 static inline void state_guess_moves(const Rules *rules, const State *state, const Move *moves, int count,
-                                     UNUSED bool with_sizes, Guess *guesses) {
+                                     Guess *guesses, int *estimates) {
     for (int i = 0; i < count; i++) {
         State next = state_after(rules, state, moves[i]);
         guesses[i] = state_guess(rules, &next);
+        if (estimates) estimates[i] = state_evaluate(rules, &next);
     }
 }
 #endif

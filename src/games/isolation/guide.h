@@ -21,19 +21,24 @@ NEVER_INLINE Guess state_guess(const Rules *rules, const State *state) {
     return guide_guess(&rules->networks[NETWORK_GUIDE], &counts, 0, true);
 }
 
+// The value network reads the guide's counts.
 #define HAS_GUESS_MOVES
 ALWAYS_INLINE void state_guess_moves(const Rules *rules, const State *state, const Move *moves, int count,
-                                     bool with_sizes, Guess *guesses) {
+                                     Guess *guesses, int *estimates) {
     const Network *guide = &rules->networks[NETWORK_GUIDE];
-    for (int i = 0; UNLIKELY(!guide->rows) && i < count; i++) {
-        State next = state_after(rules, state, moves[i]);
-        guesses[i] = state_guess(rules, &next);
-    }
-    for (int first = 0; guide->rows && first < count; first += BATCH) {
+    bool has_network = estimates && rules->networks[NETWORK_VALUE].rows;
+    Hidden shared = has_network ? sum_before_move(rules, state) : (Hidden){0};
+    for (int first = 0; first < count; first += BATCH) {
         int lanes = min_int(BATCH, count - first);
         Counts counts;
         count_moves(rules, state, moves + first, lanes, NETWORK_GUIDE, &counts);
-        for (int lane = 0; lane < lanes; lane++)
-            guesses[first + lane] = guide_guess(guide, &counts, lane, with_sizes);
+        for (int lane = 0, i = first; lane < lanes; lane++, i++) {
+            State next = state_after(rules, state, moves[i]);
+            guesses[i] = UNLIKELY(!guide->rows) ? state_guess(rules, &next)
+                                                : guide_guess(guide, &counts, lane, estimates);
+            if (estimates)
+                estimates[i] = has_network ? evaluate_move(rules, state, &next, shared, &counts, lane)
+                                           : evaluate_by_hand(rules, &next);
+        }
     }
 }

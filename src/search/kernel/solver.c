@@ -43,7 +43,7 @@ ALWAYS_INLINE int rank_candidates(Worker *worker, const State *state, Move last,
         return count;
     }
     Guess guesses[STATE_MAX_MOVES];
-    state_guess_moves(worker->rules, state, moves, count, false, guesses);
+    state_guess_moves(worker->rules, state, moves, count, guesses, NULL);
     for (int i = 0; i < count; i++) {
         int left = guesses[i].hope - *reply_record(worker, last, moves[i]);
         ranked[i] = clamp_int(left, -MAX_HOPE, MAX_HOPE) * 65536 + moves[i];
@@ -143,13 +143,12 @@ int GAME_SYMBOL(appraise_moves)(Worker *worker, const Position *position, Outcom
     }
     if (open == 0) return list->count;
     Guess guesses[STATE_MAX_MOVES];
-    int scores[STATE_MAX_MOVES];
-    state_guess_moves(worker->rules, &state, open_moves, open, true, guesses);
-    state_score_moves(worker->rules, &state, open_moves, open, SCORE_INFINITE, scores);
+    int estimates[STATE_MAX_MOVES];
+    state_guess_moves(worker->rules, &state, open_moves, open, guesses, estimates);
     for (int i = 0, next = 0; next < open; i++) {
         if (appraisals[i].verdict != VERDICT_OPEN) continue;
         appraisals[i].guess = guesses[next];
-        appraisals[i].estimate = -scores[next++];
+        appraisals[i].estimate = score_of_estimate(estimates[next++]);
     }
     return list->count;
 }
