@@ -54,8 +54,21 @@ TEST(an_engine_that_exits_loses_and_is_restarted) {
 }
 
 TEST(an_engine_that_falls_silent_loses_and_is_restarted) {
-    check_forfeit("cmd=\"$MOCK silent\" nodes=100 timeout=1", "1 by silence", "stalled",
-                  "no bestmove in time");
+    check_forfeit("cmd=\"$MOCK silent\" nodes=100 timeout=1", "1 by silence", "abandoned",
+                  "stalled connection: mock sent no bestmove in time");
+}
+
+TEST(a_reason_is_read_from_the_termination_alone) {
+    const char *const cases[][2] = {{"illegal move", "1 by an illegal move"},
+                                    {"stalled connection", "1 by silence"},
+                                    {"abandoned", "1 by exiting"},
+                                    {"rules infraction", "1 otherwise"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = scratch_run("echo '[White \"a\"][Black \"b\"][Termination \"%s\"] a1 1-0' | $MATCH "
+                              "-variant tictactoe -pgnin -",
+                              cases[i][0]);
+        CHECK_CONTAINS(find_line(run.output, "b lost", 0), cases[i][1]);
+    }
 }
 
 TEST(an_engine_that_talks_without_moving_loses_on_time) {
@@ -66,7 +79,7 @@ TEST(an_illegal_move_loses) {
     const char *const moves[] = {"a1a1", "(none)", "0000", "", "a1b3a1b3a1b3a1b3a1b3a1b3a1b3a1b3a1b3a1b3"};
     for (int i = 0; i < COUNT_OF(moves); i++) {
         scratch_write("move", moves[i]);
-        check_forfeit("cmd=\"$MOCK illegal\"", "1 by an illegal move", "illegal move", moves[i]);
+        check_forfeit("cmd=\"$MOCK illegal\"", "1 by an illegal move", "rules infraction", moves[i]);
     }
 }
 

@@ -59,6 +59,14 @@ TEST(pgn_reads_back_what_it_writes_in_every_variant) {
     text_free(&again);
 }
 
+TEST(pgn_is_written_in_export_format) {
+    check_read(
+        "[Zone \"z\"][annotator \"a\"][Black \"b\"][ECO \"e\"][Variant \"tictactoe\"] a1 {1s} a2 b1 b2 *",
+        "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n[Black \"b\"]\n"
+        "[Result \"*\"]\n[ECO \"e\"]\n[FEN \"3/3/3 w - - 0 1\"]\n[SetUp \"1\"]\n[Variant \"tictactoe\"]\n"
+        "[Zone \"z\"]\n[annotator \"a\"]\n\n1. a1 {1.000000s} 1... a2 2. b1 b2 *\n\n");
+}
+
 TEST(pgn_takes_what_people_do_to_it) {
     const char *const edits[] = {
         "\xEF\xBB\xBF[Variant \"tictactoe\"]\r\n\r\n1. a1 {+0.35/7 0.5s} a2 2. b1 b2 3. c1 1-0\r\n",
@@ -71,7 +79,7 @@ TEST(pgn_takes_what_people_do_to_it) {
     for (int i = 0; i < COUNT_OF(edits); i++) {
         Text input = {0};
         text_format(&input, "%s%s", edits[i], i == 1 ? "\n2.\nb1 b2 3. c1 1-0" : "");
-        check_read(input.data, "\n\n1. a1 {+0.35/7 0.500000s} a2 2. b1 b2 3. c1 1-0\n\n");
+        check_read(input.data, "\n\n1. a1 {+0.35/7 0.500000s} 1... a2 2. b1 b2 3. c1 1-0\n\n");
         text_free(&input);
     }
 }

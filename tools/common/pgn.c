@@ -10,7 +10,7 @@
 #include "base/compiler.h"
 #include "common/escape.h"
 
-enum { LINE_WIDTH = 79 };
+enum { LINE_WIDTH = 79, ROSTER_SIZE = 7 };
 
 static int find_tag(const PgnRecord *record, const char *name) {
     int index = 0;
@@ -93,13 +93,16 @@ void pgn_read_note(const char *comment, MoveNote *note) {
     note->time_us = llround(seconds * 1e6);
 }
 
-static void add_tag(Text *text, const char *name, const char *value) {
-    text_format(text, "[%s ", name);
-    escape_pgn(text, value);
-    text_add(text, "]\n");
+typedef struct {
+    const char *name, *value;
+} TagPair;
+
+static int compare_names(const void *first, const void *second) {
+    return strcmp(((const TagPair *)first)->name, ((const TagPair *)second)->name);
 }
 
 // The standard asks for its seven tags first, in this order, and with these values where nothing is known.
+// The others follow in ASCII order.
 static void add_tags(Text *text, const PgnRecord *record) {
     const Game *game = &record->game;
     char fen[FEN_SIZE];
@@ -121,15 +124,27 @@ static void add_tags(Text *text, const PgnRecord *record) {
         {"SetUp", "1", false},
         {"FEN", fen, false},
     };
-    bool is_written[PGN_MAX_TAGS + 1] = {false};
+    TagPair pairs[COUNT_OF(fixed) + PGN_MAX_TAGS];
+    int count = 0;
+    bool is_listed[PGN_MAX_TAGS + 1] = {false};
     for (int i = 0; i < COUNT_OF(fixed); i++) {
         int index = find_tag(record, fixed[i].name);
         bool is_given = fixed[i].is_fallback && index < record->tag_count;
-        add_tag(text, fixed[i].name, is_given ? record->tags[index].value : fixed[i].value);
-        is_written[index] = true;
+        pairs[count++] = (TagPair){fixed[i].name, is_given ? record->tags[index].value : fixed[i].value};
+        is_listed[index] = true;
     }
     for (int i = 0; i < record->tag_count; i++)
-        if (!is_written[i]) add_tag(text, record->tags[i].name, record->tags[i].value);
+        if (!is_listed[i]) pairs[count++] = (TagPair){record->tags[i].name, record->tags[i].value};
+    qsort(pairs + ROSTER_SIZE, (size_t)(count - ROSTER_SIZE), sizeof *pairs, compare_names);
+    for (int i = 0; i < count; i++) {
+        text_format(text, "[%s ", pairs[i].name);
+        escape_pgn(text, pairs[i].value);
+        text_add(text, "]\n");
+    }
+}
+
+static bool has_content(const MoveNote *note) {
+    return note->kind != NOTE_UNSCORED || note->is_timed;
 }
 
 // Where the text added since `space` overruns the line, that space becomes a line end.
@@ -148,14 +163,14 @@ void pgn_write(Text *text, const PgnRecord *record) {
     for (int ply = 0; ply < game->ply_count; ply++) {
         size_t space = text->length;
         if (ply) text_add(text, " ");
-        if (!ply || !position_side(game->variant, &position)) {
+        if (!ply || !position_side(game->variant, &position) || has_content(&record->notes[ply - 1])) {
             pgn_add_move_number(text, game, ply);
             text_add(text, " ");
         }
         char move[MOVE_TEXT_SIZE];
         move_format(game->variant, &position, game->moves[ply], NOTATION_PLAIN, move);
         text_add(text, move);
-        if (record->notes[ply].kind != NOTE_UNSCORED || record->notes[ply].is_timed) {
+        if (has_content(&record->notes[ply])) {
             text_add(text, " {");
             pgn_add_note(text, &record->notes[ply]);
             text_add(text, "}");

@@ -179,14 +179,13 @@ static void begin_record(const Match *match, const Fixture *fixture, PgnRecord *
 }
 
 // The lock must be held.
-static void show_forfeit(Match *match, const PgnRecord *record, Ending ending) {
+static void show_forfeit(Match *match, const PgnRecord *record) {
     if (match->forfeits++ > MAX_FORFEITS_SHOWN) return;
     progress_clear(&match->progress);
     if (match->forfeits > MAX_FORFEITS_SHOWN)
         console_warn("further forfeits are counted, but not shown");
     else
-        console_warn("round %s: %s: %s", pgn_tag(record, "Round"), ending_names(ending)->termination,
-                     pgn_tag(record, "TerminationDetails"));
+        console_warn("round %s: %s", pgn_tag(record, "Round"), pgn_tag(record, "TerminationDetails"));
 }
 
 // A game that ends after a stop is dropped, so that a test's verdict stands.
@@ -199,7 +198,7 @@ static void score_game(Board *board, const Fixture *fixture, Ending ending) {
     if (!atomic_load(match->stop)) {
         if (archive_add(&match->archive, &board->pgn, &error)) {
             standings_add(match->standings, fixture, &board->record, ending);
-            if (ending != END_RULES) show_forfeit(match, &board->record, ending);
+            if (ending != END_RULES) show_forfeit(match, &board->record);
             progress_update(&match->progress);
             check_test(match);
         } else {

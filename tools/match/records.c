@@ -52,12 +52,20 @@ bool record_find_players(const PgnRecord *record, Standings *standings, Fixture 
     return fixture->players[0] != fixture->players[1] || fail(error, "both players have the same name");
 }
 
+static Ending ending_named(Word reason) {
+    Ending ending = END_RULES;
+    while (ending < END_OTHER && !word_is(reason, ending_names(ending)->reason)) ending++;
+    return ending;
+}
+
 bool record_ending(const PgnRecord *record, Ending *ending, Error *error) {
     const Game *game = &record->game;
     Word termination = word_of(pgn_tag(record, "Termination"));
     *ending = END_RULES;
     if (pgn_result_by_rules(game) != PGN_UNFINISHED) return true;
-    while (*ending < END_OTHER && !word_is(termination, ending_names(*ending)->termination)) ++*ending;
+    const char *details = pgn_tag(record, "TerminationDetails");
+    *ending = ending_named((Word){details, strcspn(details, ":")});
+    if (!word_is(termination, ending_names(*ending)->termination)) *ending = ending_named(termination);
     if (*ending == END_RULES || !termination.length)
         return fail(error, "the moves stop before the game is over, and no Termination tag says why");
     PgnResult forfeit = position_side(game->variant, &game->current) ? PGN_FIRST_WINS : PGN_SECOND_WINS;

@@ -98,6 +98,7 @@ bool referee_play(const Seat seats[2], PgnRecord *record, Ending *ending) {
     pgn_set_tag(record, "Termination", "%s", ending_names(*ending)->termination);
     if (status == UCI_OK) return true;
     record->result = side ? PGN_FIRST_WINS : PGN_SECOND_WINS;
-    pgn_set_tag(record, "TerminationDetails", "%s %s", seats[side].entrant->name, error.message);
+    pgn_set_tag(record, "TerminationDetails", "%s: %s %s", ending_names(*ending)->reason,
+                seats[side].entrant->name, error.message);
     return true;
 }

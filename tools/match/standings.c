@@ -8,12 +8,12 @@
 
 const EndingNames *ending_names(Ending ending) {
     static const EndingNames names[END_KINDS] = {
-        [END_RULES] = {"normal", "rules", "by the rules"},
-        [END_TIME] = {"time forfeit", "time", "on time"},
-        [END_ILLEGAL] = {"illegal move", "illegal", "by an illegal move"},
-        [END_EXIT] = {"abandoned", "exit", "by exiting"},
-        [END_SILENCE] = {"stalled connection", "silence", "by silence"},
-        [END_OTHER] = {"adjudication", "other", "otherwise"},
+        [END_RULES] = {"normal", "normal", "rules", "by the rules"},
+        [END_TIME] = {"time forfeit", "time forfeit", "time", "on time"},
+        [END_ILLEGAL] = {"rules infraction", "illegal move", "illegal", "by an illegal move"},
+        [END_EXIT] = {"abandoned", "abandoned", "exit", "by exiting"},
+        [END_SILENCE] = {"abandoned", "stalled connection", "silence", "by silence"},
+        [END_OTHER] = {"adjudication", "adjudication", "other", "otherwise"},
     };
     return &names[ending];
 }

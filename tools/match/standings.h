@@ -16,7 +16,8 @@ typedef enum {
 } Ending;
 
 typedef struct {
-    const char *termination; // PGN's word.
+    const char *termination; // The PGN standard's word, which several endings may share.
+    const char *reason;      // Begins TerminationDetails. cutechess writes it as the Termination.
     const char *key;         // In JSON and CSV.
     const char *label;       // For people.
 } EndingNames;
