@@ -84,6 +84,34 @@ TEST(pgn_takes_what_people_do_to_it) {
     }
 }
 
+TEST(pgn_takes_latin1_and_a_star_with_no_space) {
+    check_read("[White \"Zo\xEB \xA3\"]\n" WON, "[White \"Zo\xC3\xAB \xC2\xA3\"]");
+    check_read(TAGS "1 . a1 a2*", "\n1. a1 a2 *\n");
+}
+
+TEST(pgn_refuses_what_is_too_long_and_reads_on) {
+    const struct {
+        const char *before, *after, *message;
+        int lines;
+    } cases[] = {
+        {TAGS "1. a1 {", "} *\n\n", "a game is longer than 4194304 bytes", 5000},
+        {TAGS "1. a1 (", ") *\n\n", "a game is longer than 4194304 bytes", 5000},
+        {"[Site \"", "\"]\n\n*\n\n", "the tag 'Site' is longer than 511 bytes", 1},
+        {"[", "\"x\"]\n\n*\n\n", "a tag's name is longer than 63 bytes", 1},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Text input = {0}, output = {0};
+        text_add(&input, cases[i].before);
+        for (int line = 0; line < cases[i].lines; line++) text_format(&input, "%01000d\n", 0);
+        text_format(&input, "%s" WON, cases[i].after);
+        read_all(input.data, input.length, &output);
+        CHECK_CONTAINS(output.data, cases[i].message);
+        CHECK_CONTAINS(output.data, "3. c1 1-0");
+        text_free(&input);
+        text_free(&output);
+    }
+}
+
 TEST(pgn_names_damage_by_game_and_move_and_reads_on) {
     const char *const cases[][2] = {
         {TAGS "1. a1 a2 2. b1 a1 3. c1 1-0\n\n", "damaged: game 2, move 2... (line 9): illegal move 'a1'"},

@@ -18,6 +18,14 @@ static size_t character_length(const unsigned char *bytes, size_t size) {
     return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
 }
 
+bool is_utf8(const char *string) {
+    for (size_t left = strlen(string), length; left; string += length, left -= length) {
+        length = character_length((const unsigned char *)string, left);
+        if (!length) return false;
+    }
+    return true;
+}
+
 // Takes one character off the front of `rest`, and returns it or what stands in for it.
 static Word take_safe_character(Word *rest) {
     const unsigned char *bytes = (const unsigned char *)rest->start;

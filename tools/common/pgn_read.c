@@ -4,10 +4,11 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/escape.h"
 #include "common/pgn.h"
 #include "engine/registry.h"
 
-enum { LINE_LIMIT = 1 << 20 };
+enum { LINE_LIMIT = 1 << 20, GAME_LIMIT = 4 << 20 };
 
 PgnReader pgn_open(int descriptor, const char *default_variant) {
     return (PgnReader){.lines = lines_open(descriptor, LINE_LIMIT), .default_variant = default_variant};
@@ -49,15 +50,23 @@ static char peek(PgnReader *reader) {
     return text_string(&reader->line)[reader->column];
 }
 
+// Past the limit nothing more is kept, and reading goes on only to find where the game ends.
 static char take(PgnReader *reader) {
     char next = peek(reader);
-    if (next) text_add_word(&reader->source, (Word){reader->line.data + reader->column++, 1});
+    if (!next) return next;
+    reader->column++;
+    if (reader->source.length < GAME_LIMIT) {
+        text_add_word(&reader->source, (Word){&next, 1});
+    } else if (!reader->is_unreadable) {
+        reader->is_unreadable = true;
+        fail(&reader->unreadable, "a game is longer than %d bytes", GAME_LIMIT);
+    }
     return next;
 }
 
 static void take_into_token(PgnReader *reader) {
     char next = take(reader);
-    text_add_word(&reader->token, (Word){&next, 1});
+    if (reader->token.length < GAME_LIMIT) text_add_word(&reader->token, (Word){&next, 1});
 }
 
 static void skip_line(PgnReader *reader) {
@@ -109,6 +118,19 @@ static bool skip_variation(PgnReader *reader, Error *error) {
     return true;
 }
 
+// The standard's character set is Latin-1, and most programs write UTF-8.
+static void convert_latin1(Text *value) {
+    if (is_utf8(text_string(value))) return;
+    Text converted = {0};
+    for (size_t i = 0; i < value->length; i++) {
+        unsigned char byte = (unsigned char)value->data[i];
+        if (byte >= 0x80) text_format(&converted, "%c", 0xC0 | byte >> 6);
+        text_format(&converted, "%c", byte >= 0x80 ? byte & 0xBF : byte);
+    }
+    text_free(value);
+    *value = converted;
+}
+
 static bool read_tag(PgnReader *reader, PgnRecord *record, Error *error) {
     take(reader);
     peek_token(reader);
@@ -116,6 +138,8 @@ static bool read_tag(PgnReader *reader, PgnRecord *record, Error *error) {
     while (isalnum((unsigned char)peek(reader)) || peek(reader) == '_') take_into_token(reader);
     char name[PGN_NAME_SIZE];
     snprintf(name, sizeof name, "%s", text_string(&reader->token));
+    if (reader->token.length >= sizeof name)
+        return fail(error, "a tag's name is longer than %d bytes", PGN_NAME_SIZE - 1);
     if (peek_token(reader) != '"' || !name[0])
         return fail(error, "the tag '%s' needs a value in straight double quotes", name);
     take(reader);
@@ -130,6 +154,9 @@ static bool read_tag(PgnReader *reader, PgnRecord *record, Error *error) {
     if (peek(reader) != '"' || !take(reader) || peek_token(reader) != ']')
         return fail(error, "the tag '%s' does not end with \"]", name);
     take(reader);
+    convert_latin1(&reader->token);
+    if (reader->token.length >= PGN_VALUE_SIZE)
+        return fail(error, "the tag '%s' is longer than %d bytes", name, PGN_VALUE_SIZE - 1);
     if (*pgn_tag(record, name)) return fail(error, "the tag '%s' is there twice", name);
     return pgn_set_tag(record, name, "%s", text_string(&reader->token)) ||
            fail(error, "there are more than %d tags", PGN_MAX_TAGS);
@@ -189,7 +216,7 @@ static bool read_moves(PgnReader *reader, PgnRecord *record, Error *error) {
         } else {
             text_clear(&reader->token);
             do take_into_token(reader);
-            while (!strchr(" \t\n\v\f{([;$\x1A", peek(reader)));
+            while (next != '*' && !strchr(" \t\n\v\f{([;$*\x1A", peek(reader)));
             if (parse_result(reader->token.data, &record->result)) return true;
             if (!play_token(reader->token.data, record, error)) return false;
         }
