@@ -159,6 +159,14 @@ TEST(openings_come_in_many_spellings) {
     CHECK_CONTAINS(scratch_run(DUEL "-openings file=o.epd").output, "line 1: the game is already over");
 }
 
+TEST(epd_operations_give_the_counters_and_may_hold_anything) {
+    scratch_write("o.epd",
+                  "5/5/2q2/5/Q4 w - - id \"best moves #1; fmvn 3;\"; bm a2#; hmvc 0; fmvn 9; # mine\n"
+                  "5/5/2q2/5/Q4 w - - 0 9;\n");
+    CHECK_INT(scratch_run(DUEL "-rounds 2 -openings file=o.epd -pgnout g").status, 0);
+    CHECK_INT(count_lines(scratch_read("g"), "[FEN \"5/5/2q2/5/Q4 w - - 0 9\"]"), 4);
+}
+
 TEST(a_resumed_match_keeps_other_games_and_sets_a_cut_one_aside) {
     const char *whole = scratch_run(DUEL "-rounds 3 -pgnout whole.pgn" RESULTS).output;
     scratch_run(

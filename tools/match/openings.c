@@ -56,17 +56,49 @@ static bool append_game(Openings *openings, const Game *game, int64_t most_plies
     return true;
 }
 
-// EPD puts operations such as `id "x";` where a FEN has its counters.
-static void copy_fen(Word words, Text *fen) {
-    const char *cursor = words.start, *end = words.start + words.length;
-    int64_t number;
-    for (int field = 0; cursor < end; field++) {
-        Word word = word_next(&cursor);
-        if (field >= 2 && !word_is(word, "-") && !word_to_int(word, &number) &&
-            memchr(words.start, ';', words.length))
-            break;
-        text_format(fen, "%s%.*s", field ? " " : "", (int)word.length - (cursor[-1] == ';'), word.start);
+// What follows an EPD opcode, or `usual` where the operation is absent.
+static Word find_operand(const char *operations, const char *opcode, const char *usual) {
+    for (const char *cursor = operations; cursor; cursor = strchr(cursor, ';')) {
+        cursor += *cursor == ';';
+        if (!word_is(word_next(&(const char *){cursor}), opcode)) continue;
+        word_next(&cursor);
+        Word operand = word_next(&cursor);
+        return (Word){operand.start, strcspn(operand.start, "; \t")};
     }
+    return word_of(usual);
+}
+
+// EPD puts operations such as `id "x";` where a FEN has its counters, and two of them give the counters.
+static void copy_fen(Word words, Text *fen) {
+    enum { REQUIRED_FIELDS = 2, EPD_FIELDS = 4 };
+    const char *cursor = words.start, *end = words.start + words.length;
+    bool has_operations = memchr(words.start, ';', words.length);
+    int field = 0;
+    for (int64_t number; cursor < end; field++) {
+        Word word = word_next(&cursor);
+        word.length -= cursor[-1] == ';';
+        if (has_operations && field >= REQUIRED_FIELDS && !word_is(word, "-") &&
+            !word_to_int(word, &number)) {
+            cursor = word.start;
+            break;
+        }
+        if (field) text_add(fen, " ");
+        text_add_word(fen, word);
+    }
+    if (!has_operations || field != EPD_FIELDS) return;
+    Word quiet = find_operand(cursor, "hmvc", "0"), number = find_operand(cursor, "fmvn", "1");
+    text_format(fen, " %.*s %.*s", (int)quiet.length, quiet.start, (int)number.length, number.start);
+}
+
+// Ends the line at a comment, and blanks out EPD's quoted strings, which may hold anything. In
+// `bm c3#;` the # is a mark of mate.
+static void strip_remarks(char *line) {
+    for (bool is_quoted = false; *line && *line != '\x1A' && (is_quoted || *line != '#' || line[1] == ';');
+         line++) {
+        is_quoted ^= *line == '"';
+        if (is_quoted) *line = '"';
+    }
+    *line = '\0';
 }
 
 // A FEN or `startpos`, with moves after the word `moves`; or moves alone.
@@ -100,7 +132,7 @@ static bool read_lines(Openings *openings, int descriptor, int64_t plies, Error 
         is_good = status == LINE_READY;
         if (!is_good) break;
         for (char *space = line; (space = strstr(space, "\xC2\xA0"));) memset(space, ' ', 2);
-        line[strcspn(line, "#\x1A")] = '\0';
+        strip_remarks(line);
         Game game;
         if (line[strspn(line, " \t")])
             is_good = read_line(openings->variant, line, &game, error) &&
