@@ -24,7 +24,8 @@ TEST(every_variant_is_refereed_in_both_protocols) {
         names.data);
     text_free(&names);
     CHECK_INT(run.status, 0);
-    CHECK_INT(count_lines(run.output, "isolde-match:"), 0);
+    CHECK_INT(count_lines(run.output, "isolde-match:"),
+              count_lines(run.output, "isolde-match: the games are of several"));
     CHECK_INT(count_lines(scratch_read("all"), "[Termination \"normal\"]"), 2 * count);
 }
 
@@ -178,6 +179,17 @@ TEST(a_resumed_match_keeps_other_games_and_sets_a_cut_one_aside) {
     CHECK_INT(count_lines(scratch_read("g.cut"), "["), 4);
     CHECK_TEXT(scratch_run(DUEL "-rounds 3 -pgnout g" RESULTS).output, whole);
     CHECK_CONTAINS(scratch_run("$MATCH -pgnin g").output, "] 8 games");
+}
+
+TEST(engines_of_one_name_are_not_mixed_silently) {
+    const char *const changes[] = {"option.Seed=2", "nodes=500", "'cmd=exec ./isolde'"};
+    for (int i = 0; i < COUNT_OF(changes); i++) {
+        scratch_run("rm -f g; " DUEL "-rounds 1 -pgnout g");
+        CHECK(!strstr(scratch_run("$MATCH -pgnin g").output, "several matches"));
+        CHECK_CONTAINS(scratch_run(DUEL "%s -rounds 1 -pgnout g", changes[i]).output,
+                       "2 games of other matches");
+        CHECK_CONTAINS(scratch_run("$MATCH -pgnin g").output, "several matches");
+    }
 }
 
 TEST(a_file_that_is_not_records_is_left_alone) {

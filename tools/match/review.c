@@ -13,7 +13,8 @@ typedef struct {
     Standings *standings;
     const Archive *archive; // NULL while its own games are read.
     int64_t repeated, unfinished;
-    bool has_failed;
+    uint64_t match_id; // Of the last game that had one.
+    bool has_several_matches, has_failed;
     Error failure;
 } Review;
 
@@ -60,6 +61,10 @@ static bool count_game(void *context, const PgnRecord *record, const Text *sourc
         }
         fixture.round = -1; // With no match to go by, the same round need not be the same game.
     }
+    if (fixture.match_id) {
+        review->has_several_matches |= review->match_id && review->match_id != fixture.match_id;
+        review->match_id = fixture.match_id;
+    }
     standings_add(review->standings, &fixture, record, ending);
     copy_game(review, source);
     return true;
@@ -77,6 +82,9 @@ bool review_score(const Plan *plan, Standings *standings, Error *error) {
         console_warn("%" PRId64 " games repeat a round of the same match, and are left out", review.repeated);
     if (review.unfinished)
         console_warn("%" PRId64 " games have no result, and are not counted", review.unfinished);
+    if (review.has_several_matches)
+        console_warn(
+            "the games are of several matches; players of one name count as one, whatever their settings");
     if (review.has_failed) *error = review.failure;
     return is_sound && !review.has_failed &&
            (standings->slot_count || fail(error, "there is no finished game to score"));
