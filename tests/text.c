@@ -1,6 +1,10 @@
 #include "base/text.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <unistd.h>
 
 #include "base/compiler.h"
 #include "harness/test.h"
@@ -66,4 +70,16 @@ TEST(text_grows_without_losing_a_character) {
     text_clear(&text);
     CHECK_TEXT(text_string(&text), "");
     text_free(&text);
+}
+
+TEST(a_write_ends_at_a_sockets_timeout) {
+    int ends[2];
+    REQUIRE(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
+    struct timeval patience = {.tv_usec = 10000};
+    REQUIRE(setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) == 0);
+    const char block[4096] = "";
+    while (write_all(ends[0], block, sizeof block)) continue;
+    CHECK(errno == EAGAIN);
+    close(ends[0]);
+    close(ends[1]);
 }
