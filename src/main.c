@@ -5,12 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/thread.h"
 #include "base/version.h"
 #include "protocol/commands.h"
 #include "protocol/input.h"
-
-// The search recurses, and some systems give a new thread as little as 128 KB.
-enum { RUNNER_STACK_BYTES = 8 << 20 };
 
 static void describe_program(Output *output) {
     output_line(output,
@@ -42,15 +40,6 @@ static void *run_commands(void *session) {
     return NULL;
 }
 
-static bool start_runner(pthread_t *runner, Session *session, Error *error) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, RUNNER_STACK_BYTES);
-    int failure = pthread_create(runner, &attributes, run_commands, session);
-    pthread_attr_destroy(&attributes);
-    return !failure || fail(error, "cannot start a thread: %s", strerror(failure));
-}
-
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN); // A closed output is then a failed write, which has its own exit status.
     signal(SIGXFSZ, SIG_IGN); // Likewise a file at its size limit.
@@ -60,7 +49,7 @@ int main(int argc, char **argv) {
     Session session;
     pthread_t runner;
     Error error;
-    if (!session_open(&session, &error) || !start_runner(&runner, &session, &error)) {
+    if (!session_open(&session, &error) || !thread_start(&runner, run_commands, &session, &error)) {
         fprintf(stderr, "isolde: %s\n", error.message);
         return EXIT_FAILURE;
     }

@@ -1,12 +1,9 @@
 #include "engine/pool.h"
 
-#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
-// Some systems give a thread far less than the deepest search needs.
-enum { STACK_SIZE = 8 << 20 };
+#include "base/thread.h"
 
 typedef struct {
     Pool *pool;
@@ -50,17 +47,12 @@ static void post(Pool *pool, PoolJob *job, void *context) {
     pthread_cond_broadcast(&pool->job_posted);
 }
 
-// Returns an errno value.
-static int add_helper(Pool *pool) {
+static bool add_helper(Pool *pool, Error *error) {
     Helper *helper = &pool->helpers[pool->helper_count];
     *helper = (Helper){.pool = pool, .index = pool->helper_count + 1};
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    int problem = pthread_create(&helper->thread, &attributes, serve, helper);
-    pthread_attr_destroy(&attributes);
-    pool->helper_count += !problem;
-    return problem;
+    if (!thread_start(&helper->thread, serve, helper, error)) return false;
+    pool->helper_count++;
+    return true;
 }
 
 Pool *pool_create(int size, Error *error) {
@@ -73,9 +65,8 @@ Pool *pool_create(int size, Error *error) {
     pthread_cond_init(&pool->job_posted, NULL);
     pthread_cond_init(&pool->job_done, NULL);
     while (pool->helper_count < size - 1) {
-        int problem = add_helper(pool);
-        if (!problem) continue;
-        fail(error, "the system refused %d threads: %s", size, strerror(problem));
+        if (add_helper(pool, error)) continue;
+        fail(error, "the system refused %d threads: %s", size, error->message);
         pool_destroy(pool);
         return NULL;
     }

@@ -1,12 +1,12 @@
 // The calls that run an engine. Of a request, the engine hears only what the rules have parsed and printed
 // again, numbers, and names from fixed lists.
 #include <limits.h>
-#include <pthread.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/compiler.h"
+#include "base/thread.h"
 #include "board/api.h"
 #include "board/thinker.h"
 #include "common/escape.h"
@@ -98,7 +98,7 @@ static void *watch_client(void *context) {
 
 static bool run_watched(Job *job, bool (*work)(Job *job, Error *error), Error *error) {
     pthread_t watcher;
-    if (pthread_create(&watcher, NULL, watch_client, job) != 0) return fail(error, "cannot start a thread");
+    if (!thread_start(&watcher, watch_client, job, error)) return false;
     bool is_done = thinker_start(&job->thinker, job->game.variant, error) && work(job, error);
     job->call->engine_failed = !is_done && !job->thinker.client.is_running;
     thinker_stop(&job->thinker);

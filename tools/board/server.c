@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <netinet/tcp.h>
 #include <poll.h>
-#include <pthread.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -13,6 +12,7 @@
 
 #include "base/clock.h"
 #include "base/compiler.h"
+#include "base/thread.h"
 #include "board/api.h"
 #include "board/http.h"
 
@@ -140,7 +140,8 @@ static void admit(Server *server, Connection *connections) {
     if (connection) {
         *connection =
             (Connection){.server = server, .socket = socket, .opened_us = clock_us(), .stage = STAGE_READING};
-        if (pthread_create(&connection->thread, NULL, serve, connection) == 0) return;
+        Error ignored;
+        if (thread_start(&connection->thread, serve, connection, &ignored)) return;
         connection->stage = STAGE_FREE;
     }
     close(socket);

@@ -1,13 +1,13 @@
 #include "match/match.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "base/compiler.h"
 #include "base/random.h"
+#include "base/thread.h"
 #include "common/escape.h"
 #include "engine/registry.h"
 #include "match/affinity.h"
@@ -260,9 +260,7 @@ static bool run_boards(Match *match, Board *boards, Error *error) {
     for (; started < plan->concurrency; started++) {
         boards[started].match = match;
         boards[started].index = started;
-        int failure = pthread_create(&boards[started].thread, NULL, run_board, &boards[started]);
-        if (!failure) continue;
-        fail(error, "cannot start a thread: %s", strerror(failure));
+        if (thread_start(&boards[started].thread, run_board, &boards[started], error)) continue;
         abandon_locking(match, error);
         break;
     }
