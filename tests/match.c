@@ -207,7 +207,7 @@ TEST(records_are_replayed_checked_and_merged_with_their_comments) {
     scratch_write("bad.pgn", text.data);
     text_free(&text);
     CHECK_CONTAINS(scratch_run("$MATCH -pgnin good.pgn -replay 1").output,
-                   "3. c1  +M1/1\n  3  . . .\n  2  p p .\n  1  P P P\n     a b c\n\n1-0\n");
+                   "3. c1  +M1/1\n 3  . . .\n 2  p p .\n 1  P P P\n    a b c\n\n1-0\n");
     CHECK_CONTAINS(scratch_run("$MATCH -pgnin good.pgn -pgnout all.pgn; cat all.pgn").output,
                    "a1 {my remark} a2");
     Run run = scratch_run("$MATCH -pgnin bad.pgn");

@@ -216,3 +216,8 @@ TEST(bench_ends_with_its_totals) {
     CHECK_TEXT(last_line(run), expected);
     CHECK(sum > 0);
 }
+
+TEST(the_drawn_board_shows_the_piece_in_hand) {
+    CHECK_CONTAINS(run_script("setoption name UCI_Variant value quarto\nmove C\nd").output,
+                   " a b c d   in hand: C\n");
+}

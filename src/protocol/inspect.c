@@ -1,6 +1,7 @@
 #include "protocol/inspect.h"
 
 #include "base/compiler.h"
+#include "core/drawing.h"
 
 static int side_to_move(const Game *game) {
     return position_side(game->variant, &game->current);
@@ -67,18 +68,6 @@ bool run_query(Session *session, const char *arguments, Error *error) {
     return fail(error, "unknown question %s; try help", word_quote(question).text);
 }
 
-static void draw_board(Text *text, const Diagram *diagram) {
-    for (int rank = diagram->height - 1; rank >= 0; rank--) {
-        text_format(text, "%2d ", rank + 1);
-        for (int file = 0; file < diagram->width; file++)
-            text_format(text, " %c", diagram->cells[rank * diagram->width + file]);
-        text_add(text, "\n");
-    }
-    text_add(text, "   ");
-    for (int file = 0; file < diagram->width; file++) text_format(text, " %c", 'a' + file);
-    text_add(text, "\n\n");
-}
-
 static void print_state(Output *output, const Game *game) {
     Outcome outcome = outcome_of(game);
     if (outcome == OUTCOME_UNKNOWN)
@@ -93,7 +82,7 @@ bool run_display(Session *session, UNUSED const char *arguments, Error *error) {
     const Game *game = session_game(session, error);
     if (!game) return false;
     Diagram diagram = position_diagram(game->variant, &game->current);
-    draw_board(&session->output.pending, &diagram);
+    drawing_add(&session->output.pending, &diagram);
     char fen[FEN_SIZE];
     game_fen(game, fen);
     output_line(&session->output, "Variant: %s", game->variant->name);

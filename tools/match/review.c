@@ -5,6 +5,7 @@
 
 #include "base/compiler.h"
 #include "common/escape.h"
+#include "core/drawing.h"
 #include "match/arguments.h"
 #include "match/console.h"
 #include "match/records.h"
@@ -92,16 +93,7 @@ bool review_score(const Plan *plan, Standings *standings, Error *error) {
 
 static void draw_position(Text *text, const Variant *variant, const Position *position) {
     Diagram diagram = position_diagram(variant, position);
-    for (int rank = diagram.height - 1; rank >= 0; rank--) {
-        text_format(text, "%3d ", rank + 1);
-        for (int file = 0; file < diagram.width; file++)
-            text_format(text, " %c", diagram.cells[rank * diagram.width + file]);
-        text_add(text, "\n");
-    }
-    text_add(text, "    ");
-    for (int file = 0; file < diagram.width; file++) text_format(text, " %c", 'a' + file);
-    if (diagram.pocket[0]) text_format(text, "  [%s]", diagram.pocket);
-    text_add(text, "\n\n");
+    drawing_add(text, &diagram);
 }
 
 static void add_tag_value(Text *text, const char *before, const PgnRecord *record, const char *name) {
