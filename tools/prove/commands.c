@@ -8,11 +8,11 @@
 
 #include "base/clock.h"
 #include "common/escape.h"
+#include "common/files.h"
 #include "engine/book.h"
 #include "prove/checker.h"
 #include "prove/draft.h"
 #include "prove/estimate.h"
-#include "prove/files.h"
 #include "prove/notice.h"
 #include "prove/runner.h"
 #include "prove/strategy.h"

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "prove/files.h"
+#include "common/files.h"
 
 #define FORMAT_VERSION "1"
 

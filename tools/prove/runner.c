@@ -6,7 +6,7 @@
 #include <time.h>
 
 #include "base/clock.h"
-#include "prove/files.h"
+#include "common/files.h"
 #include "prove/notice.h"
 #include "prove/strategy.h"
 

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/files.h"
 #include "engine/book.h"
 #include "prove/draft.h"
-#include "prove/files.h"
 #include "prove/task.h"
 
 #define FIRST_LINE "isolde-task 1"

@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -6,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "common/files.h"
 #include "core/network_file.h"
 #include "engine/networks.h"
 #include "train/job.h"
@@ -25,26 +25,14 @@ static bool load_weights(Model *model, const char *path, Error *error) {
                         model->variant->name);
 }
 
-static Text draft_of(const char *path) {
-    Text draft = {0};
-    text_format(&draft, "%s.part", path);
-    return draft;
-}
-
 bool check_network_path(const char *path, Error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return fail(error, "cannot write %s: it is not a plain file", path);
     if (data_is_in(path)) return fail(error, "--out would replace the data in %s with a network", path);
-    Text draft = draft_of(path);
-    FILE *stream = fopen(draft.data, "wb");
-    bool is_writable = stream && fclose(stream) == 0 && remove(draft.data) == 0;
-    if (!is_writable) fail(error, "cannot write %s: %s", path, strerror(errno));
-    text_free(&draft);
-    return is_writable;
+    return files_can_write(path, error);
 }
 
-// Writes beside `path` first, so that a file of that name is always whole.
 static bool save_weights(const Model *model, const char *path, Error *error) {
     NetworkFile file = {.kind = model->kind, .shape = model->shape};
     networks_board_name(model->variant, file.variant);
@@ -52,12 +40,7 @@ static bool save_weights(const Model *model, const char *path, Error *error) {
     model_quantise(model, file.weights);
     size_t size;
     unsigned char *bytes = network_file_encode(&file, &size);
-    Text draft = draft_of(path);
-    FILE *stream = fopen(draft.data, "wb");
-    bool is_saved = stream && fwrite(bytes, 1, size, stream) == size;
-    is_saved = stream && fclose(stream) == 0 && is_saved && rename(draft.data, path) == 0;
-    if (!is_saved) fail(error, "cannot write %s: %s", path, strerror(errno));
-    text_free(&draft);
+    bool is_saved = files_replace(path, bytes, size, error);
     free(bytes);
     free(file.weights);
     return is_saved;

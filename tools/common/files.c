@@ -1,4 +1,4 @@
-#include "prove/files.h"
+#include "common/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,12 +26,11 @@ static int open_temporary(const char *path, Text *name, Error *error) {
         fail(error, "cannot write %s: it is not a regular file", path);
         return -1;
     }
-    make_folders_above(path);
     // Machines that share a folder may have processes of the same number.
     for (int attempt = 0;; attempt++) {
         text_clear(name);
         text_format(name, "%s.%ld-%d.part", path, (long)getpid(), attempt);
-        int descriptor = open(name->data, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        int descriptor = open(name->data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) return descriptor;
         if (errno == EEXIST) continue;
         fail(error, "cannot write %s: %s", path, strerror(errno));
@@ -39,7 +38,7 @@ static int open_temporary(const char *path, Text *name, Error *error) {
     }
 }
 
-bool files_prepare(const char *path, Error *error) {
+bool files_can_write(const char *path, Error *error) {
     Text name = {0};
     int descriptor = open_temporary(path, &name, error);
     if (descriptor >= 0) {
@@ -50,7 +49,13 @@ bool files_prepare(const char *path, Error *error) {
     return descriptor >= 0;
 }
 
+bool files_prepare(const char *path, Error *error) {
+    make_folders_above(path);
+    return files_can_write(path, error);
+}
+
 bool files_replace(const char *path, const void *bytes, size_t size, Error *error) {
+    make_folders_above(path);
     Text name = {0};
     int descriptor = open_temporary(path, &name, error);
     bool is_written = descriptor >= 0;

@@ -5,7 +5,8 @@
 
 #include "base/lines.h"
 
-// Makes the folders above `path`, and checks that a file could be put there.
+// Checks that a file could be put at `path`. files_prepare first makes the folders above it.
+bool files_can_write(const char *path, Error *error);
 bool files_prepare(const char *path, Error *error);
 
 // Writes a temporary file beside `path`, flushes it to the disk and renames it.
