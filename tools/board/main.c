@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "base/compiler.h"
-#include "base/version.h"
 #include "board/server.h"
 #include "board/terminal.h"
 #include "board/thinker.h"
+#include "common/help.h"
 #include "engine/registry.h"
 
 enum { USUAL_PORT = 7749, UNSET = -1, EXIT_BAD_ARGUMENTS = 2 };
@@ -142,10 +142,8 @@ static int complain(const Error *error, int status) {
 }
 
 int main(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
-        if (!strcmp(argv[i], "--help")) return fputs(usage, stdout) < 0;
-        if (!strcmp(argv[i], "--version")) return puts("isolde-board " ISOLDE_VERSION) < 0;
-    }
+    int status;
+    if (help_answer(argc, argv, "isolde-board", usage, &status)) return status;
     Arguments arguments = {
         .game = {.variant = DEFAULT_VARIANT, .skill = THINKER_MAX_SKILL, .movetime_ms = 1000}, .port = UNSET};
     Error error;

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/compiler.h"
-#include "base/version.h"
+#include "common/help.h"
 #include "engine/registry.h"
 #include "match/arguments.h"
 #include "match/console.h"
@@ -167,17 +167,12 @@ static int run(Plan *plan, Standings *standings) {
 }
 
 int main(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
-        const char *flag = argv[i] + !strncmp(argv[i], "--", 2);
-        bool wants_help = !strcmp(flag, "-help") || !strcmp(flag, "-h");
-        if (!wants_help && strcmp(flag, "-version") != 0) continue;
-        fputs(wants_help ? usage : "isolde-match " ISOLDE_VERSION "\n", stdout);
-        return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_COULD_NOT_RUN;
-    }
+    int status;
+    if (help_answer(argc, argv, "isolde-match", usage, &status)) return status;
     Plan *plan = memory_or_exit(calloc(1, sizeof *plan));
     Standings *standings = memory_or_exit(calloc(1, sizeof *standings));
     Error error;
-    int status = plan_parse(plan, argc, argv, &error) ? run(plan, standings) : refuse(&error);
+    status = plan_parse(plan, argc, argv, &error) ? run(plan, standings) : refuse(&error);
     standings_free(standings);
     free(standings);
     plan_free(plan);

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/version.h"
+#include "common/help.h"
 #include "engine/registry.h"
 #include "prove/commands.h"
 #include "prove/notice.h"
@@ -74,13 +74,6 @@ static bool check_operands(const Command *command, const Flags *flags, Error *er
 }
 
 static Status dispatch(int argc, char **argv, Error *error) {
-    for (int i = 1; i < argc; i++) {
-        const char *flag = argv[i] + !strncmp(argv[i], "--", 2);
-        bool wants_help = !strcmp(flag, "-help") || !strcmp(flag, "-h");
-        if (!wants_help && strcmp(flag, "-version") != 0) continue;
-        fputs(wants_help ? usage : "isolde-prove " ISOLDE_VERSION "\n", stdout);
-        return STATUS_DONE;
-    }
     for (const Command *command = commands; argc > 1 && command < commands + COUNT_OF(commands); command++) {
         if (strcmp(argv[1], command->name) != 0) continue;
         Flags flags = flags_default();
@@ -94,6 +87,8 @@ static Status dispatch(int argc, char **argv, Error *error) {
 }
 
 int main(int argc, char **argv) {
+    int help_status;
+    if (help_answer(argc, argv, "isolde-prove", usage, &help_status)) return help_status;
     Error error;
     Status status = dispatch(argc, argv, &error);
     if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "base/version.h"
+#include "common/help.h"
 #include "train/data.h"
 #include "train/job.h"
 
@@ -134,12 +134,10 @@ static bool run_command(int count, char **arguments, Error *error) {
 }
 
 int main(int argc, char **argv) {
+    int status;
+    if (help_answer(argc, argv, "isolde-train", usage, &status)) return status;
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (argc < 2) return fputs(usage, stderr), 2;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) return fputs(usage, stdout) < 0;
-        if (strcmp(argv[i], "--version") == 0) return puts("isolde-train " ISOLDE_VERSION) < 0;
-    }
     Error error;
     if (run_command(argc - 1, argv + 1, &error)) return 0;
     fprintf(stderr, "isolde-train: %s\n", error.message);
