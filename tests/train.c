@@ -141,7 +141,8 @@ TEST(the_built_in_networks_load_and_stay_small) {
     for (const Asset *asset = engine_assets; asset->name; asset++)
         total += strstr(asset->name, ".net") ? asset->size : 0;
     CHECK(total <= 3000000);
-    static const char *const names[] = {"queen7x7", "queen7x7corners", "knight11x9", "udacity11x9"};
+    static const char *const names[] = {"queen7x7", "queen7x7corners", "queen8x8corners",
+                                        "skid7x7",  "knight11x9",      "udacity11x9"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         Error error;
         Variant *variant = variant_open(names[i], &error);

@@ -13,11 +13,15 @@
 // A difference in score that doubles the odds.
 enum { SCORE_DOUBLING = 89 };
 
+// A question is taken for this much likelier than its scores say, so the search stays with a move only on
+// good evidence.
+enum { LEAN_BIAS = 40 };
+
 // A question of less than this size goes to the depth-first solver, which may take this many nodes over it.
-enum { LEAF_SIZE = 192, LEAF_BUDGET = 4 << LEAF_SIZE / SIZE_DOUBLING };
+enum { LEAF_SIZE = 224, LEAF_BUDGET = 4 << LEAF_SIZE / SIZE_DOUBLING };
 
 // A branch keeps the floor until it is this many times as dear as its rival, which spares many short visits.
-static const double PATIENCE = 1.3;
+static const double PATIENCE = 1.18;
 
 // How often a thread looks whether another has made its work idle.
 enum { NODES_PER_GLANCE = 1024 };
@@ -63,12 +67,12 @@ static double greater(double a, double b) {
 // Either answer costs the size of a proof, divided by its chance. Guessed sizes are noisy, and count for
 // less.
 static Branch new_branch(const Appraisal *question) {
-    int lean = 2 * question->estimate + 3 * question->guess.hope / 2;
+    int lean = 2 * question->estimate + 6 * question->guess.hope / 5 + LEAN_BIAS;
     double cost = power_of_two(3 * question->guess.size / 5, SIZE_DOUBLING);
     return (Branch){question,
                     {question->verdict, .to_yes = cost * (1 + power_of_two(-lean, SCORE_DOUBLING)),
                      .to_no = cost * (1 + power_of_two(lean, SCORE_DOUBLING))},
-                    .reluctance = power_of_two(question->guess.hope / 3, SCORE_DOUBLING),
+                    .reluctance = power_of_two(9 * question->guess.hope / 20, SCORE_DOUBLING),
                     .twin = -1};
 }
 

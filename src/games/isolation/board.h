@@ -31,8 +31,6 @@ typedef struct {
     int symmetry_count; // The identity comes first.
     uint8_t image[MAX_SYMMETRIES][PLACES];
     uint8_t bearing[PLACES][PLACES]; // How far apart two squares lie, from 0 to 63, alike in every symmetry.
-    uint8_t ring_shape[512]; // By the 3x3 block around a piece: which of 51 shapes it is, alike in every
-                             // symmetry.
 } Board;
 
 // Small boards are the corner of an 8x8 one, which makes every shift a constant.
@@ -114,28 +112,6 @@ static inline void board_init_bearings(Board *board, int from) {
     }
 }
 
-// The shape that `steps`, which lie next to `square`, make around it.
-ALWAYS_INLINE int board_ring_shape(const Board *board, int square, Set steps) {
-    int stride = board_stride(board), corner = square - stride - 1;
-    uint64_t block = (uint64_t)(corner >= 0 ? steps >> corner : set_up(steps, -corner));
-    return board->ring_shape[(block & 7) | (block >> stride & 5) << 3 | (block >> 2 * stride & 7) << 6];
-}
-
-static inline void board_init_ring_shapes(Board *board) {
-    for (int block = 0, shapes = 0; block < 512; block++) {
-        if (block & 0020) continue; // The piece's own square. An octal digit is a rank.
-        int least = block;
-        for (int symmetry = 1, image = block; symmetry < MAX_SYMMETRIES; symmetry++) {
-            // Flipping and transposing in turn passes through all eight images.
-            image = symmetry % 2 ? image >> 6 | (image & 0070) | (image & 0007) << 6
-                                 : (image & 0421) | (image & 0042) << 2 | (image & 0210) >> 2 |
-                                       (image & 0004) << 4 | (image & 0100) >> 4;
-            least = min_int(least, image);
-        }
-        board->ring_shape[block] = least == block ? (uint8_t)shapes++ : board->ring_shape[least];
-    }
-}
-
 static inline void board_init(Board *board, int width, int height) {
     board->width = width;
     board->height = height;
@@ -158,7 +134,6 @@ static inline void board_init(Board *board, int width, int height) {
         board->neighbours[square] = board_spread(board, set_of(square)) & board->all;
         board_init_bearings(board, square);
     }
-    if (MOVER != KNIGHT) board_init_ring_shapes(board);
     board->neighbours[UNPLACED] = board->all;
     for (int symmetry = 0; symmetry < board->symmetry_count; symmetry++)
         board->image[symmetry][UNPLACED] = UNPLACED;

@@ -12,19 +12,25 @@
 
 enum {
     COUNT_ROWS = 64, // For each count; a larger one takes the last row.
-    GUIDE_COUNTS = MOVER == KNIGHT ? 19 : 24,
+    GUIDE_COUNTS = MOVER == KNIGHT ? 19 : 26,
     VALUE_COUNTS = MOVER == KNIGHT ? 14 : GUIDE_COUNTS, // The rest did not help a knight's value network.
+    VIEW_ROWS =
+        MOVER == KNIGHT ? 0 : 2 * (RING_VIEWS - COUNT_ROWS), // What the last two inputs take beyond that.
     SQUARE_BYTES = SET_BITS / 8,
     PHASES = 16,
 };
 
 // A value network's rows: the closed squares by bytes, the counts, and the square of each piece.
-enum { OWN_ROWS = 256 * SQUARE_BYTES + VALUE_COUNTS * COUNT_ROWS, OPPONENT_ROWS = OWN_ROWS + PLACES };
+enum {
+    OWN_ROWS = 256 * SQUARE_BYTES + VALUE_COUNTS * COUNT_ROWS + VIEW_ROWS,
+    OPPONENT_ROWS = OWN_ROWS + PLACES
+};
 
 #define HAS_NETWORKS
 ALWAYS_INLINE NetworkShape game_network_shape(NetworkKind kind) {
     if (kind == NETWORK_GUIDE)
-        return (NetworkShape){0, GUIDE_COUNTS, GUIDE_COUNTS * COUNT_ROWS, .hidden = 32, .heads = GUIDE_HEADS};
+        return (NetworkShape){0, GUIDE_COUNTS, GUIDE_COUNTS * COUNT_ROWS + VIEW_ROWS, .hidden = 32,
+                              .heads = GUIDE_HEADS};
     return (NetworkShape){SQUARE_BYTES, SQUARE_BYTES + VALUE_COUNTS + 2, OPPONENT_ROWS + PLACES, .hidden = 64,
                           .heads = PHASES};
 }
@@ -39,7 +45,7 @@ typedef struct {
     Sets own_steps, opponent_steps; // To a neighbouring square.
     Sets own_moves, opponent_moves;
     Words bearing;
-    Words own_ring, opponent_ring; // Not for knights.
+    Words own_ring, opponent_ring, own_view, opponent_view; // Not for knights.
 } Outlook;
 
 // The side to move stands on `own` in every lane.
@@ -47,20 +53,27 @@ ALWAYS_INLINE Outlook outlook_of(const Rules *rules, const Set open[BATCH], int 
                                  const int opponent[BATCH]) {
     const Board *board = &rules->board;
     Set around[BATCH], own_moves[BATCH], opponent_moves[BATCH];
-    uint64_t bearings[BATCH], own_rings[BATCH], opponent_rings[BATCH];
+    uint64_t bearings[BATCH], own_rings[BATCH], opponent_rings[BATCH], own_views[BATCH],
+        opponent_views[BATCH];
 #pragma GCC unroll 8
     for (int lane = 0; lane < BATCH; lane++) {
         around[lane] = board->neighbours[opponent[lane]];
         own_moves[lane] = piece_targets(rules, own, open[lane]);
         opponent_moves[lane] = piece_targets(rules, opponent[lane], open[lane]);
-        own_rings[lane] = (uint64_t)board_ring_shape(board, own, board->neighbours[own] & open[lane]);
-        opponent_rings[lane] = (uint64_t)board_ring_shape(board, opponent[lane], around[lane] & open[lane]);
+        size_t own_block = block_around(board, own, board->neighbours[own] & open[lane]);
+        size_t opponent_block = block_around(board, opponent[lane], around[lane] & open[lane]);
+        own_rings[lane] = rules->rings.shape[own_block];
+        opponent_rings[lane] = rules->rings.shape[opponent_block];
+        own_views[lane] = ring_view(&rules->rings, own_block, own, opponent[lane]);
+        opponent_views[lane] = ring_view(&rules->rings, opponent_block, opponent[lane], own);
         bearings[lane] = board->bearing[own][opponent[lane]];
     }
     Outlook outlook = {.open = sets_from(open),
                        .bearing = words_from(bearings),
                        .own_ring = words_from(own_rings),
-                       .opponent_ring = words_from(opponent_rings)};
+                       .opponent_ring = words_from(opponent_rings),
+                       .own_view = words_from(own_views),
+                       .opponent_view = words_from(opponent_views)};
     outlook.own_steps = sets_and(sets_of(board->neighbours[own]), outlook.open);
     outlook.opponent_steps = sets_and(sets_from(around), outlook.open);
     outlook.own_moves = MOVER_SLIDES ? sets_from(own_moves) : outlook.own_steps;
@@ -152,6 +165,8 @@ ALWAYS_INLINE void write_further_counts(InputWriter *writer, const Board *board,
 #pragma GCC unroll 2
     for (int round = 0; round < 2; round++)
         write_claims(writer, on_foot = claims_widen(board, claims_widen(board, on_foot, open), open));
+    write_inputs(writer, outlook->own_view);
+    write_inputs(writer, outlook->opponent_view + (RING_VIEWS - COUNT_ROWS));
 }
 
 NEVER_INLINE void count_batch(const Rules *rules, const Set open[BATCH], int own, const int opponent[BATCH],
@@ -159,8 +174,7 @@ NEVER_INLINE void count_batch(const Rules *rules, const Set open[BATCH], int own
     Outlook outlook = outlook_of(rules, open, own, opponent);
     InputWriter writer = {counts->values};
     write_first_counts(&writer, &rules->board, &outlook);
-    if (kind == NETWORK_GUIDE || (int)VALUE_COUNTS == GUIDE_COUNTS)
-        write_further_counts(&writer, &rules->board, &outlook);
+    if (kind == NETWORK_GUIDE || MOVER != KNIGHT) write_further_counts(&writer, &rules->board, &outlook);
 }
 
 // Every lane gets the same position.

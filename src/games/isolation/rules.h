@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "core/variant.h"
 #include "games/isolation/board.h"
+#include "games/isolation/rings.h"
 #include "games/isolation/slides.h"
 
 // A placement may choose any square, and every move fills one.
@@ -16,6 +17,7 @@ typedef struct {
 
 typedef struct {
     Board board;
+    Rings rings; // Not for knights.
     Keys keys;
     const Network *networks; // The variant's, by kind.
     char letter;
@@ -150,6 +152,7 @@ static inline void skid_marks_init(Rules *rules) {
 
 static inline void rules_init(Rules *rules, const Variant *variant) {
     board_init(&rules->board, variant->width, variant->height);
+    if (MOVER != KNIGHT) rings_init(&rules->rings, &rules->board);
     rules->letter = variant->letter;
     rules->networks = variant->networks;
     Random random = {1};
