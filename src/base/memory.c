@@ -24,12 +24,13 @@ static bool exceeds_physical_memory(size_t size) {
 
 Block block_allocate(size_t size) {
     if (exceeds_physical_memory(size)) return (Block){0};
-    size_t mapped = size + HUGE_PAGE;
+    // The system gives only whole huge pages, which are worth it for half of one.
+    size_t advised = size < HUGE_PAGE / 2 ? size : size + -size % HUGE_PAGE, mapped = advised + HUGE_PAGE;
     char *mapping = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED) return (Block){0};
     char *data = mapping + -(uintptr_t)mapping % HUGE_PAGE;
 #ifdef MADV_HUGEPAGE
-    madvise(data, size, MADV_HUGEPAGE);
+    madvise(data, advised, MADV_HUGEPAGE);
 #endif
     return (Block){.data = data, .size = size, .mapping = mapping, .mapped = mapped};
 }

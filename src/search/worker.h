@@ -9,8 +9,8 @@
 
 enum { HISTORY_SIZE = 4096, HISTORY_MAX = 16384, REPLY_MOVES = 128 };
 
-// Small enough to stay in the processor's second-level cache.
-enum { SMALL_PROOF_BITS = 15 };
+// A worker then fits in one huge page. More slots save few nodes, and miss the processor's cache.
+enum { SMALL_PROOF_BITS = 17 };
 
 typedef struct {
     int length;

@@ -176,7 +176,7 @@ static inline Outcome state_settle(const Rules *rules, State *state, UNUSED Mete
 
 // Like state_settle, for a game in which one goal is cheaper to decide than the exact result.
 #ifndef HAS_DECIDE
-static inline Verdict state_decide(const Rules *rules, State *state, Outcome goal, Meter *meter,
+ALWAYS_INLINE Verdict state_decide(const Rules *rules, State *state, Outcome goal, Meter *meter,
                                    Scratch *scratch) {
     return verdict_of(state_settle(rules, state, meter, scratch), goal);
 }
