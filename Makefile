@@ -18,6 +18,17 @@ else
 MODE := $(OPTIMIZE) $(LTO) -DNDEBUG
 endif
 
+# `make pgo` sets PGO. Code that bench does not reach must still be compiled for speed.
+IS_CLANG = $(findstring clang,$(shell $(CC) --version))
+PROFDATA ?= llvm-profdata
+PROFILE := $(abspath $(BUILD))/profile
+ifeq ($(PGO),generate)
+MODE += -fprofile-generate=$(PROFILE)
+else ifeq ($(PGO),use)
+MODE += -fprofile-use=$(PROFILE) $(if $(IS_CLANG),-Wno-profile-instr-unprofiled -Wno-profile-instr-out-of-date \
+	-Wno-backend-plugin,-fprofile-partial-training -Wno-missing-profile)
+endif
+
 # Fused arithmetic would round the solver's proof numbers differently from one CPU to the next.
 LANGUAGE := -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -Isrc -Itools -Itests
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
@@ -58,6 +69,8 @@ help: ## list the targets and the variables
 	@echo '  SANITIZE=list     build with sanitizers and assertions: "address,undefined" or "thread"'
 	@echo '  OPTIMIZE=-O2      the optimisation level'
 	@echo '  LTO=-flto         empty for no link-time optimisation'
+	@echo '  PREFIX=/usr/local where to install; DESTDIR goes before it'
+	@echo '  EXE=file          also copy the engine there'
 
 $(BUILD)/isolde: $(call objects,$(ENGINE_SOURCES)) $(LIBRARY)
 	$(LINK)
