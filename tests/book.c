@@ -46,12 +46,12 @@ TEST(a_book_reads_back_unless_it_is_damaged) {
 }
 
 TEST(a_book_has_each_position_of_its_proofs_once) {
-    scratch_write("sample", run_shell("cat tests/vectors/king4x3.proof").output);
-    Run run = scratch_run("$PROVE book sample sample -out king4x3.book");
+    scratch_write("sample", run_shell("cat tests/formats/king4x3.proof").output);
+    Run run = scratch_run("$PROVE book sample sample --out king4x3.book");
     CHECK_INT(number_after(run.output, "has"),
               number_after(find_line(scratch_read("sample"), "end", 0), "end"));
     CHECK_CONTAINS(
-        scratch_run("$PROVE job -variant king3x3 -out other; $PROVE book sample other -out king4x3.book")
+        scratch_run("$PROVE job --variant king3x3 --out other; $PROVE book sample other --out king4x3.book")
             .output,
         "not for king4x3");
 }

@@ -11,7 +11,7 @@
 #include "prove/plain_solver.h"
 #include "prove/strategy.h"
 
-#define SAMPLE "tests/vectors/king4x3.proof"
+#define SAMPLE "tests/formats/king4x3.proof"
 
 static const struct {
     const char *name;
@@ -120,14 +120,14 @@ TEST(the_sample_proof_holds_whole_and_in_shards) {
     CHECK_CONTAINS(run.output, "verified: king4x3 4/4/4 w is a loss");
     CHECK_INT(run.status, 0);
     int64_t all = strtoll(find_line(run.output, "", 1), NULL, 10), shared = 0;
-    run = run_shell("for k in 1 2 3; do \"$0-prove\" check " SAMPLE " -shard $k/3; done");
+    run = run_shell("for k in 1 2 3; do \"$0-prove\" check " SAMPLE " --shard $k/3; done");
     CHECK_INT(count_lines(run.output, "shard"), 3);
     for (int i = 0; i < 3; i++) shared += strtoll(find_line(run.output, "", 2 * i + 1), NULL, 10);
     CHECK(all > 3 && shared == all);
 }
 
 TEST(a_leaf_beyond_the_limit_is_not_taken_on_trust) {
-    Run run = run_shell("\"$0-prove\" check " SAMPLE " -limit 1 2>&1");
+    Run run = run_shell("\"$0-prove\" check " SAMPLE " --limit 1 2>&1");
     CHECK_CONTAINS(run.output, "needs more than 1 nodes");
     CHECK_INT(run.status, 1);
 }

@@ -71,8 +71,8 @@ static bool list_jobs(Task *task, UNUSED Error *error) {
         text_clear(&line);
         escape_shell(&line, flags->program);
         text_format(&line,
-                    " job -variant %s -fen '%s' -leaf %" PRId64 " -hash %" PRId64 " -threads %" PRId64
-                    " -out ",
+                    " job --variant %s --fen '%s' --leaf %" PRId64 " --hash %" PRId64 " --threads %" PRId64
+                    " --out ",
                     task->subject.variant->name, fen, flags->leaf, flags->hash, flags->threads);
         escape_shell(&line, path.data);
         puts(line.data);
@@ -96,7 +96,7 @@ Status command_run(const Flags *flags, Error *error) {
 
 // An output may replace an earlier one of its kind, and nothing else.
 static bool may_write(const char *path, const char *beginning, Error *error) {
-    if (!*path) return fail(error, "-out must name the file to write");
+    if (!*path) return fail(error, "--out must name the file to write");
     if (!files_prepare(path, error)) return false;
     FILE *file = fopen(path, "rb");
     if (!file) return true;
@@ -152,7 +152,7 @@ static bool read_shard(const char *text, CheckRequest *request, Error *error) {
            (slash && word_to_int((Word){text, (size_t)(slash - text)}, &request->shard) &&
             word_to_int(word_of(slash + 1), &request->shard_count) && request->shard >= 1 &&
             request->shard <= request->shard_count) ||
-           fail(error, "-shard takes K/N, with K from 1 to N, not %s", word_quote(word_of(text)).text);
+           fail(error, "--shard takes K/N, with K from 1 to N, not %s", word_quote(word_of(text)).text);
 }
 
 Status command_check(const Flags *flags, Error *error) {

@@ -12,11 +12,11 @@ typedef struct {
     int64_t samples;
     double nodes, standard_error;
     double largest_share;    // Of the sum, held by one sample. Where it is large, so is the doubt.
-    double leaves;           // How many positions of at most -budget nodes the proof has,
+    double leaves;           // How many positions of at most --budget nodes the proof has,
     double mean_plies;       // how deep they lie,
     double refuted_share;    // and in how many of those sampled the expected winner has lost.
     double nodes_per_second; // Of processor time.
 } Estimate;
 
-// Samples for -seconds of processor time, or -samples times.
+// Samples for --seconds of processor time, or --samples times.
 bool estimate_run(const Subject *subject, const Flags *flags, Estimate *estimate, Error *error);

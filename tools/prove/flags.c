@@ -56,14 +56,14 @@ static const Flag *find_flag(const char *allowed, Word name) {
 bool flags_set(Flags *flags, const char *allowed, Word name, const char *value, Error *error) {
     const Flag *flag = find_flag(allowed, name);
     if (!flag) return fail(error, "this command has no flag %s; try --help", word_quote(name).text);
-    if (!value || !*value) return fail(error, "a value must follow -%s", flag->name);
+    if (!value || !*value) return fail(error, "a value must follow --%s", flag->name);
     char *field = (char *)flags + flag->offset;
     if (!flag->most)
         return snprintf(field, FLAG_TEXT_SIZE, "%s", value) < FLAG_TEXT_SIZE ||
-               fail(error, "the value of -%s is too long", flag->name);
+               fail(error, "the value of --%s is too long", flag->name);
     int64_t number;
     if (!word_to_int(word_of(value), &number) || number < flag->least || number > flag->most)
-        return fail(error, "-%s takes a whole number from %" PRId64 " to %" PRId64 ", not %s", flag->name,
+        return fail(error, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not %s", flag->name,
                     flag->least, flag->most, word_quote(word_of(value)).text);
     memcpy(field, &number, sizeof number);
     return true;

@@ -2,22 +2,22 @@
 
 PROOFS ?= $(BUILD)/proofs
 PROVE := $(BUILD)/isolde-prove
-PROVE_FLAGS ?= -concurrency $(shell getconf _NPROCESSORS_ONLN) -hash 512
+PROVE_FLAGS ?= --concurrency $(shell getconf _NPROCESSORS_ONLN) --hash 512
 BOOKS ?= queen5x5 knight7x7 skid7x7
 
 # How to split each. The course tournaments start knight7x7 from random placements, so it covers every pair.
-split_queen5x5 := -expect loss -plies 1
-split_knight7x7 := -all -plies 2
-split_skid7x7 := -guess d4 -plies 2
+split_queen5x5 := --expect loss --plies 1
+split_knight7x7 := --all --plies 2
+split_skid7x7 := --guess d4 --plies 2
 
 .PHONY: books check-proofs
 books: $(BOOKS:%=$(PROOFS)/%.proof) ## solve the games of the built-in books, and write them anew (minutes)
-	$(foreach book,$(BOOKS),$(PROVE) book $(PROOFS)/$(book).proof -out src/assets/$(book).book &&) true
+	$(foreach book,$(BOOKS),$(PROVE) book $(PROOFS)/$(book).proof --out src/assets/$(book).book &&) true
 
 check-proofs: $(BOOKS:%=$(PROOFS)/%.proof) ## verify the proofs behind the books
 	$(foreach proof,$^,$(PROVE) check $(proof) &&) true
 
 $(PROOFS)/%.proof: | $(PROVE)
-	$(PROVE) split $(PROOFS)/$* -variant $* $(split_$*)
+	$(PROVE) split $(PROOFS)/$* --variant $* $(split_$*)
 	$(PROVE) run $(PROOFS)/$* $(PROVE_FLAGS)
-	$(PROVE) merge $(PROOFS)/$* -out $@
+	$(PROVE) merge $(PROOFS)/$* --out $@

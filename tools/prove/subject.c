@@ -57,9 +57,9 @@ bool subject_expectation(const Subject *subject, const Flags *flags, bool *wins,
     *guess = MOVE_NONE;
     *wins = strcmp(flags->expect, "loss") != 0;
     if (*wins && *flags->expect && strcmp(flags->expect, "win") != 0)
-        return fail(error, "-expect takes win or loss, not %s", word_quote(word_of(flags->expect)).text);
+        return fail(error, "--expect takes win or loss, not %s", word_quote(word_of(flags->expect)).text);
     if (*flags->guess && !*wins)
-        return fail(error, "-guess names a winning move, so it cannot go with -expect loss");
+        return fail(error, "--guess names a winning move, so it cannot go with --expect loss");
     if (*flags->guess) return move_parse(subject->variant, &subject->root, flags->guess, guess, error);
     if (!*flags->expect) *wins = subject_advice(subject, flags, &subject->root, &(MoveList){0})->score > 0;
     return true;

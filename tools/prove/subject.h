@@ -10,7 +10,7 @@ typedef struct {
     Position root;
 } Subject;
 
-// From -variant, -fen, -hash and -threads. Nothing needs closing where this fails.
+// From --variant, --fen, --hash and --threads. Nothing needs closing where this fails.
 bool subject_open(Subject *subject, const Flags *flags, Error *error);
 void subject_close(Subject *subject);
 
@@ -18,11 +18,11 @@ void subject_close(Subject *subject);
 const Line *subject_search(const Subject *subject, const Position *position, const Limits *limits,
                            const Signals *signals);
 
-// What a search of -think nodes makes of a position. `among` may be empty for all moves.
+// What a search of --think nodes makes of a position. `among` may be empty for all moves.
 const Line *subject_advice(const Subject *subject, const Flags *flags, const Position *position,
                            const MoveList *among);
 
-// Whether the side to move at the root should win, by -guess, -expect or advice, and the move of -guess or
+// Whether the side to move at the root should win, by --guess, --expect or advice, and the move of --guess or
 // MOVE_NONE.
 bool subject_expectation(const Subject *subject, const Flags *flags, bool *wins, Move *guess, Error *error);
 

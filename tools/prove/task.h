@@ -37,7 +37,7 @@ typedef struct {
 // Writes the file `task`. The same task may be there already, but no other.
 bool task_create(const char *folder, const Flags *flags, Error *error);
 
-// `flags` gives what the file does not, such as -hash. Nothing needs closing where this fails.
+// `flags` gives what the file does not, such as --hash. Nothing needs closing where this fails.
 bool task_open(Task *task, const char *folder, const Flags *flags, Error *error);
 void task_close(Task *task);
 

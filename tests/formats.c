@@ -1,0 +1,65 @@
+// Files as users have stored them. The samples in formats/ never change: a new version of a format adds its
+// own.
+#include <stdio.h>
+
+#include "engine/book.h"
+#include "harness/mirror.h"
+#include "harness/scratch.h"
+
+static void copy_samples(void) {
+    scratch_run("true"); // Makes the folder.
+    run_shell("cp -R tests/formats/. \"$SCRATCH\"");
+}
+
+TEST(stored_records_are_read_and_resumed) {
+    copy_samples();
+    CHECK_CONTAINS(scratch_run("$MATCH -pgnin king4x3.pgn").output, "2 - 0 - 0");
+    Run run = scratch_run(
+        "PATH=$PWD:$PATH $MATCH -variant king4x3 -rounds 2 -each cmd=isolde -pgnout file=king4x3.pgn "
+        "-engine name=deep depth=4 -engine name=shallow depth=1");
+    CHECK_INT(run.status, 0);
+    CHECK_INT(count_lines(scratch_read("king4x3.pgn"), "[Event"), 4);
+}
+
+TEST(a_stored_network_gives_the_same_scores) {
+    Run run = run_script("setoption name UCI_Variant value king4x3\n"
+                         "setoption name EvalFile value tests/formats/king4x3.net\n"
+                         "move a1 c2 a2\neval\nposition startpos moves b2 d3 c1 c3\neval");
+    CHECK_INT(number_after(find_line(run.output, "Total", 0), "cp"), 1101);
+    CHECK_INT(number_after(find_line(run.output, "Total", 1), "cp"), 233);
+}
+
+TEST(stored_training_data_is_read_whole) {
+    copy_samples();
+    CHECK_CONTAINS(scratch_run("$TRAIN fit --variant king4x3 --epochs 1 --out a.net king4x3.data").output,
+                   "66 positions to learn from, 1 held out");
+    CHECK_CONTAINS(
+        scratch_run("$TRAIN fit --variant king5x4 --kind guide --epochs 1 --out b.net king5x4-guide.data")
+            .output,
+        "51 positions to learn from, 1 held out");
+}
+
+TEST(a_stored_task_keeps_its_finished_job) {
+    copy_samples();
+    CHECK_INT(count_lines(scratch_run("$PROVE jobs king4x3.task").output, "'./isolde-prove' job"), 3);
+    CHECK_INT(scratch_run("$PROVE run king4x3.task && $PROVE merge king4x3.task --out whole && "
+                          "$PROVE check whole && $PROVE check king4x3.proof")
+                  .status,
+              0);
+}
+
+TEST(a_stored_book_names_the_same_move) {
+    unsigned char bytes[256];
+    FILE *file = fopen("tests/formats/king4x3.book", "rb");
+    REQUIRE(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    Book book;
+    Error error;
+    REQUIRE(book_decode(&book, bytes, size, &error));
+    Game game = mirror_open("king4x3", NULL, "a1");
+    Move reply = MOVE_NONE;
+    CHECK(move_parse(game.variant, &game.current, "b2", &reply, &error));
+    CHECK_INT(book_move(book, game.variant, &game.current), reply);
+    mirror_close(&game);
+}
