@@ -6,8 +6,8 @@
 #include "common/process.h"
 #include "harness/test.h"
 
-// Sanitizers reserve terabytes of address space, and keep freed memory resident.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+// Sanitizers and emulators reserve much address space, and keep memory of their own resident.
+#if defined(EMULATED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define SANITIZED
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)

@@ -64,3 +64,8 @@ lint-js: $(NODE_PACKAGES)
 %/node_modules: %/package-lock.json
 	cd $* && npm ci --silent --ignore-scripts
 	@touch $@
+
+# For tests/fuzz/run, which sets the compiler and the sanitizers.
+$(BUILD)/isolde-fuzz: $(call objects,tests/fuzz/parsers.c $(filter-out src/main.c,$(ENGINE_SOURCES)) \
+		$(COMMON_SOURCES) $(TOOL_PARTS)) $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer

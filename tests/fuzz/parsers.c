@@ -1,0 +1,242 @@
+// A libFuzzer target for each parser. FUZZ_PARSER names the one to run. What a parser accepts must also
+// survive being written and read again.
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "board/api.h"
+#include "board/http.h"
+#include "common/pgn.h"
+#include "core/network_file.h"
+#include "engine/book.h"
+#include "engine/registry.h"
+#include "match/openings.h"
+#include "protocol/commands.h"
+#include "protocol/input.h"
+#include "prove/checker.h"
+#include "train/data.h"
+
+// The same bytes in each form that a parser may want.
+typedef struct {
+    const unsigned char *bytes;
+    size_t size;
+    const char *text; // Up to the first NUL.
+    const char *path;
+    int descriptor;
+} Input;
+
+static void insist(bool holds, const char *what) {
+    if (holds) return;
+    fprintf(stderr, "does not hold: %s\n", what);
+    abort();
+}
+
+static void replace_content(int descriptor, const void *bytes, size_t size) {
+    insist(ftruncate(descriptor, 0) == 0 && pwrite(descriptor, bytes, size, 0) == (ssize_t)size &&
+               lseek(descriptor, 0, SEEK_SET) == 0,
+           "the scratch file can be written");
+}
+
+// The variant that the text's first word names, which stays open since that is slow. NULL where there is
+// none.
+static const Variant *named_variant(const char **cursor) {
+    static Variant *last;
+    char name[VARIANT_NAME_SIZE];
+    if (!word_copy(word_next(cursor), name, sizeof name)) return NULL;
+    if (last && strcmp(last->name, name) == 0) return last;
+    Error error;
+    variant_close(last);
+    return last = variant_open(name, &error);
+}
+
+// Every search is stopped before it begins. Hash, Threads and EvalFile would take the machine's memory or
+// read its files, and `tree` and `bench` are slow.
+static void fuzz_commands(const Input *input) {
+    static const char *const avoided[] = {"hash", "threads", "evalfile", "bench", "tree"};
+    for (size_t at = 0; at < input->size; at++)
+        for (int i = 0; i < COUNT_OF(avoided); i++)
+            if (strlen(avoided[i]) <= input->size - at &&
+                word_is((Word){(const char *)input->bytes + at, strlen(avoided[i])}, avoided[i]))
+                return;
+    Session session;
+    Error error;
+    insist(session_open(&session, &error), "a session opens");
+    input_read_arguments(&session, 1, (char *[]){"setoption name Hash value 1"});
+    input_read_stream(&session, input->descriptor);
+    queue_stop(&session.queue);
+    queue_close(&session.queue);
+    commands_run(&session);
+    session_close(&session);
+}
+
+static void check_position(const Variant *variant, const Position *position) {
+    char fen[FEN_SIZE], text[MOVE_TEXT_SIZE];
+    Position again;
+    Error error;
+    position_format(variant, position, fen);
+    insist(position_parse(variant, fen, &again, NULL, &error), "a written FEN is read");
+    insist(variant->ops->key(&again) == variant->ops->key(position), "a FEN holds the whole position");
+    MoveList list;
+    position_moves(variant, position, &list);
+    insist((list.count == 0) == (position_outcome(variant, position) != OUTCOME_UNKNOWN),
+           "a game ends just where there is no move");
+    if (list.count == 0) return;
+    Move move;
+    move_format(variant, position, list.moves[list.count - 1], NOTATION_FAIRY, text);
+    insist(move_parse(variant, position, text, &move, &error) && move == list.moves[list.count - 1],
+           "a written move is read");
+    Explanation explanation = {0};
+    variant->ops->explain(variant->rules, position, &explanation);
+}
+
+// A variant, and a FEN.
+static void fuzz_fen(const Input *input) {
+    const char *cursor = input->text;
+    const Variant *variant = named_variant(&cursor);
+    Position position;
+    Error error;
+    if (variant && position_parse(variant, cursor, &position, NULL, &error))
+        check_position(variant, &position);
+}
+
+// A variant, and moves.
+static void fuzz_moves(const Input *input) {
+    const char *cursor = input->text;
+    const Variant *variant = named_variant(&cursor);
+    Game game;
+    Error error;
+    if (!variant) return;
+    insist(game_start(&game, variant, NULL, &error), "a game starts");
+    for (char text[64]; word_copy(word_next(&cursor), text, sizeof text) && *text;)
+        game_push_text(&game, text, &error);
+    check_position(variant, &game.current);
+}
+
+static void fuzz_pgn(const Input *input) {
+    static PgnRecord record;
+    Text written = {0};
+    Error error;
+    int games = 0;
+    PgnReader reader = pgn_open(input->descriptor, "king4x3");
+    for (PgnStatus status; (status = pgn_read(&reader, &record, &error)) != PGN_END;)
+        if (status == PGN_READ) pgn_write(&written, &record), games++;
+    pgn_close(&reader);
+
+    replace_content(input->descriptor, text_string(&written), written.length);
+    reader = pgn_open(input->descriptor, NULL);
+    while (games--) insist(pgn_read(&reader, &record, &error) == PGN_READ, "a written game is read");
+    pgn_close(&reader);
+    text_free(&written);
+}
+
+static void fuzz_openings(const Input *input) {
+    const Variant *variant = named_variant(&(const char *){"king4x3"});
+    OpeningsPlan plan = {input->path, .is_pgn = input->text[0] == '[', .plies = -1, .start = 1};
+    Openings openings;
+    Error error;
+    if (openings_open(&openings, &plan, variant, 1, &error)) {
+        Game game;
+        openings_start(&openings, 3, &game);
+        insist(position_outcome(variant, &game.current) == OUTCOME_UNKNOWN, "an opening is not over");
+    }
+    openings_close(&openings);
+}
+
+// A fuzzer cannot mend a checksum, so the bytes also serve, repeated, as the weights of a whole network.
+static void fuzz_network(const Input *input) {
+    NetworkFile file;
+    Error error;
+    if (network_file_decode(&file, input->bytes, input->size, &error)) free(file.weights);
+    if (input->size < 2) return;
+    Variant *variant = variant_open("knight4x3corners", &error);
+    file = (NetworkFile){NETWORK_VALUE, "knight4x3", .shape = variant->ops->network_shape(NETWORK_VALUE)};
+    size_t count = (size_t)network_weight_count(file.shape);
+    file.weights = memory_or_exit(malloc(count * sizeof *file.weights));
+    for (size_t i = 0; i < count; i++)
+        memcpy(file.weights + i, input->bytes + 2 * (i % (input->size / 2)), 2);
+    Position start = position_start(variant);
+    if (network_file_install(&file, variant, &error)) check_position(variant, &start);
+    variant_close(variant);
+    free(file.weights);
+}
+
+static void fuzz_book(const Input *input) {
+    const Variant *variant = named_variant(&(const char *){"king4x3"});
+    Position start = position_start(variant);
+    Book book;
+    Error error;
+    if (book_decode(&book, input->bytes, input->size, &error)) book_move(book, variant, &start);
+}
+
+// The checker also gets what a failed read leaves, since a fuzzer cannot mend the file's hash.
+static void fuzz_proof(const Input *input) {
+    ProofFile proof = {0};
+    CheckTotals totals = {0};
+    Error error;
+    proof_file_read(&proof, input->path, &error);
+    checker_verify(&proof, &(CheckRequest){.shard = 1, .shard_count = 1, .leaf_nodes = 1000}, &totals,
+                   &error);
+    proof_file_free(&proof);
+}
+
+static void fuzz_data(const Input *input) {
+    const Variant *variant = named_variant(&(const char *){"king4x3"});
+    for (NetworkKind kind = 0; kind < NETWORK_KINDS; kind++) {
+        Dataset dataset = {0};
+        Error error;
+        dataset_load(&dataset, &input->path, 1, variant, kind, &error);
+        dataset_free(&dataset);
+    }
+}
+
+// The input is one request, with a Content-Length added so that its body can change freely. The calls that
+// start an engine are left out.
+static void fuzz_http(const Input *input) {
+    int ends[2], sink = open("/dev/null", O_WRONLY);
+    insist(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0, "a socket opens");
+    const char *body = strstr(input->text, "\r\n\r\n");
+    size_t head_size = body ? (size_t)(body - input->text) : input->size;
+    write_all(ends[0], input->bytes, head_size);
+    if (body && !strstr(input->text, "Length"))
+        dprintf(ends[0], "\r\nContent-Length: %zu", input->size - head_size - 4);
+    write_all(ends[0], input->bytes + head_size, input->size - head_size);
+    close(ends[0]);
+    HttpRequest request;
+    Error error;
+    ApiHandler handler =
+        http_read(ends[1], 7749, &request, &error) == HTTP_OK ? api_find(request.path) : NULL;
+    if (handler == api_game || handler == api_open || handler == api_save)
+        api_answer(handler, &(Server){0}, sink, request.body);
+    text_free(&request.bytes);
+    close(ends[1]);
+    close(sink);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static const struct {
+        const char *name;
+        void (*run)(const Input *input);
+    } parsers[] = {{"commands", fuzz_commands}, {"fen", fuzz_fen},           {"moves", fuzz_moves},
+                   {"pgn", fuzz_pgn},           {"openings", fuzz_openings}, {"network", fuzz_network},
+                   {"book", fuzz_book},         {"proof", fuzz_proof},       {"data", fuzz_data},
+                   {"http", fuzz_http}};
+    const char *name = getenv("FUZZ_PARSER"), *path = getenv("FUZZ_SCRATCH");
+    int parser = 0;
+    while (name && parser < COUNT_OF(parsers) && strcmp(parsers[parser].name, name) != 0) parser++;
+    insist(name && path && parser < COUNT_OF(parsers), "FUZZ_PARSER names a parser, and FUZZ_SCRATCH a file");
+    if (!path || parser == COUNT_OF(parsers)) return 0;
+
+    Text text = {0};
+    text_add_word(&text, (Word){(const char *)bytes, size});
+    Input input = {bytes, size, text_string(&text), path, open(path, O_RDWR | O_CREAT, 0600)};
+    replace_content(input.descriptor, bytes, size);
+    parsers[parser].run(&input);
+    close(input.descriptor);
+    text_free(&text);
+    return 0;
+}
