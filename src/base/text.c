@@ -95,7 +95,7 @@ Quoted word_quote(Word word) {
 void *memory_or_exit(void *memory) {
     if (memory) return memory;
     fputs("out of memory\n", stderr);
-    _Exit(EXIT_FAILURE);
+    _Exit(2); // To the tools, 1 is a failed test or a rejected proof.
 }
 
 // Makes room for `extra` more characters and a terminator.

@@ -1,6 +1,7 @@
 // PGN to and from the page's records.
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -61,6 +62,7 @@ static void send_records(Call *call, int descriptor) {
 // The reader takes a descriptor, hence the nameless file.
 bool api_open(Call *call, Error *error) {
     FILE *file = tmpfile();
+    if (file) fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
     bool is_stored =
         file && fwrite(call->body.start, 1, call->body.length, file) == call->body.length && !fflush(file);
     if (is_stored) {
