@@ -30,12 +30,13 @@ static Line search_to(Engine *engine, int depth, int64_t mate, uint64_t *nodes) 
     return report.lines[0];
 }
 
-// Under `mate` every move is searched to the full depth.
+// Under `mate` every move is searched to the full depth. The empty board is one without a network, since the
+// root searches one of each set of mirror images, and a network scores them a little differently.
 TEST(alpha_beta_with_the_table_scores_as_minimax_does) {
     static const struct {
         const char *variant;
         int plies, depth;
-    } cases[] = {{"queen7x7", 18, 4},  {"queen7x7", 0, 2},    {"skid7x7", 9, 4},      {"queen9x5", 16, 4},
+    } cases[] = {{"queen7x7", 18, 4},  {"queen6x6", 0, 2},    {"skid7x7", 9, 4},      {"queen9x5", 16, 4},
                  {"knight7x7", 10, 6}, {"knight11x9", 30, 5}, {"udacity11x9", 40, 6}, {"snailtrail", 8, 5}};
     Error error;
     Engine *engine = engine_create(&error);

@@ -184,8 +184,8 @@ TEST(a_malformed_game_or_position_is_rejected) {
 }
 
 TEST(the_checker_includes_nothing_of_the_engine) {
-    Run run =
-        run_shell("cd tools/prove && cat checker.? plain_* proof_file.? files.? | grep '^#include \"' | "
-                  "grep -Ev '\"(base/|prove/(checker|plain_|proof_file|files))'; echo $?");
+    Run run = run_shell(
+        "cd tools/prove && cat checker.? plain_* proof_file.? ../common/files.? | grep '^#include \"' | "
+        "grep -Ev '\"(base/|common/files|prove/(checker|plain_|proof_file))'; echo $?");
     CHECK_TEXT(run.output, "1\n");
 }
