@@ -36,7 +36,7 @@ static const Family queen = {
     .letter = 'Q',
     .kernel = &queen128_kernel,
     .small_kernel = &queen64_kernel,
-    .forecast = {128, 0},
+    .forecast = {82, 0},
     .summary = "Each side's one piece moves like a chess queen, never across a blocked square or "
                "the other piece. " STUCK_LOSES,
 };
@@ -46,7 +46,7 @@ static const Family skid = {
     .letter = 'Q',
     .kernel = &skid128_kernel,
     .small_kernel = &skid64_kernel,
-    .forecast = {128, 0},
+    .forecast = {81, 0},
     .summary = "Each side's one piece moves like a chess queen, and a move of two squares or more "
                "blocks the first and the last square that it crosses. " STUCK_LOSES,
 };
@@ -56,7 +56,7 @@ static const Family knight = {
     .letter = 'N',
     .kernel = &knight128_kernel,
     .small_kernel = &knight64_kernel,
-    .forecast = {128, 0},
+    .forecast = {71, 0},
     .summary = "Each side's one piece jumps like a chess knight. " STUCK_LOSES,
 };
 
@@ -65,7 +65,7 @@ static const Family king = {
     .letter = 'K',
     .kernel = &king128_kernel,
     .small_kernel = &king64_kernel,
-    .forecast = {128, 0},
+    .forecast = {31, 0},
     .summary = "Each side's one piece steps like a chess king. " STUCK_LOSES,
 };
 
@@ -73,7 +73,7 @@ static const Family udacity = {
     .name = "udacity",
     .letter = 'N',
     .kernel = &udacity_kernel,
-    .forecast = {128, 0},
+    .forecast = {71, 0},
     .summary = "Each side's one piece jumps like a chess knight, and blocks the square that it "
                "leaves. The game ends once either side has no move but to a1; the side to move "
                "has won unless it is stuck itself.",
@@ -83,7 +83,7 @@ static const Family tictactoe = {
     .name = "tictactoe",
     .letter = 'P',
     .kernel = &tictactoe_kernel,
-    .forecast = {128, 0},
+    .forecast = {64, 128},
     .summary = "The sides mark empty squares in turn. Three in a line win, and a full board draws.",
 };
 
@@ -91,7 +91,7 @@ static const Family isola = {
     .name = "isola",
     .letter = 'P',
     .kernel = &isola_kernel,
-    .forecast = {128, 0},
+    .forecast = {60, 0},
     .summary = "Isola, not the queen game: step like a king, then block any empty square but "
                "the two start squares. A side that cannot move loses.",
 };
@@ -100,7 +100,7 @@ static const Family quarto = {
     .name = "quarto",
     .letter = 'P',
     .kernel = &quarto_kernel,
-    .forecast = {128, 0},
+    .forecast = {64, 128},
     .summary = "Place the piece that you were handed, then hand one over. " QUARTO_LINES,
 };
 
@@ -108,7 +108,7 @@ static const Family quartofree = {
     .name = "quartofree",
     .letter = 'P',
     .kernel = &quartofree_kernel,
-    .forecast = {128, 0},
+    .forecast = {513, 64},
     .summary = "Pick any spare piece and place it. " QUARTO_LINES,
 };
 
@@ -116,7 +116,7 @@ static const Family bonzee = {
     .name = "bonzee",
     .letter = 'P',
     .kernel = &bonzee_kernel,
-    .forecast = {128, 0},
+    .forecast = {119, 307},
     .summary = "A piece steps to an empty neighbour, diagonally only from squares of a1's colour. It "
                "captures the enemy "
                "line directly ahead, or else the one directly behind. Ten plies without a capture draw, and "
