@@ -36,7 +36,8 @@ TimePlan time_plan(const Limits *limits, int side, int plies_left, int overhead_
     TimePlan plan = {.soft_us = NO_DEADLINE, .hard_us = NO_DEADLINE};
     if (limits->clock_ms[side] != NO_LIMIT) plan = plan_clock(limits, side, plies_left, overhead_ms);
     if (limits->movetime_ms != NO_LIMIT) {
-        int64_t allowed = not_negative(to_us(limits->movetime_ms) - WIND_DOWN_US);
+        int64_t whole = to_us(limits->movetime_ms);
+        int64_t allowed = not_negative(whole - min_time(whole / 100, to_us(overhead_ms)) - WIND_DOWN_US);
         plan.soft_us = min_time(plan.soft_us, allowed);
         plan.hard_us = min_time(plan.hard_us, allowed);
     }
