@@ -3,11 +3,12 @@
 ARCH ?= native
 BUILD ?= build
 OPTIMIZE ?= -O2
-LTO ?= $(shell $(CC) -flto=auto -Werror -E -x c /dev/null >/dev/null 2>&1 && echo -flto=auto || echo -flto)
+if_accepted = $(shell $(CC) $(1) -Werror -E -x c /dev/null >/dev/null 2>&1 && echo $(1))
+LTO ?= $(or $(call if_accepted,-flto=auto),-flto)
 SANITIZE ?=
 
 ifeq ($(ARCH),native)
-TUNING := $(shell $(CC) -march=native -E -x c /dev/null >/dev/null 2>&1 && echo -march=native)
+TUNING := $(call if_accepted,-march=native)
 else ifneq ($(ARCH),generic)
 TUNING := -march=$(ARCH)
 endif
@@ -85,10 +86,11 @@ endef
 $(foreach tool,$(TOOLS),$(eval $(call tool_rule,$(tool))))
 
 # A game is one object, so that its header is compiled once. Link-time optimisation would only compile it again
-# for every program.
+# for every program. Left to reorder a network's sums, gcc spills the address of every row.
+KEEP_ORDER := $(call if_accepted,-fno-tree-ter -fno-tree-reassoc)
 $(GAME_OBJECTS): $(BUILD)/obj/games/%.o: $(PER_GAME_SOURCES) $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -fno-lto -DGAME=$* $(PER_GAME_SOURCES:%=-include %) -MMD -MP -c -x c /dev/null -o $@
+	$(COMPILE) -fno-lto $(KEEP_ORDER) -DGAME=$* $(PER_GAME_SOURCES:%=-include %) -MMD -MP -c -x c /dev/null -o $@
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

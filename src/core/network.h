@@ -21,6 +21,7 @@ enum {
     WEIGHT_ONE = 64,  // 1.0 in a head.
     MAX_HEAD_WEIGHT = 127,
     OUTPUT_ONE = 128, // 1.0 in an output. For a score, that is one unit of log-odds.
+    HIDDEN_STEP = 32,
     MAX_HIDDEN = 128,
     MAX_HEADS = 32,
     MAX_INPUTS = 96,
@@ -33,7 +34,7 @@ typedef struct {
     int byte_inputs; // These come first, and own the first 256 rows each.
     int input_count; // All of them; 0 where the game has no such network.
     int row_count;
-    int hidden; // A multiple of 32.
+    int hidden; // A multiple of HIDDEN_STEP.
     int heads;
 } NetworkShape;
 

@@ -10,12 +10,15 @@ typedef struct {
     Lanes lanes[MAX_HIDDEN / LANE_COUNT];
 } Hidden;
 
-// In these two, `shape` should be a constant, so that the loops unroll.
-ALWAYS_INLINE void network_add_row(const Network *network, NetworkShape shape, size_t row, Hidden *hidden) {
-    const int16_t *values = network->rows + row * (size_t)shape.hidden;
+// In all of these, `shape` should be a constant, so that the loops unroll.
+ALWAYS_INLINE void network_add_values(const int16_t *values, NetworkShape shape, Hidden *hidden) {
 #pragma GCC unroll 16
     for (int part = 0; part < shape.hidden / LANE_COUNT; part++)
         hidden->lanes[part] = lanes_add(hidden->lanes[part], lanes_load(values + part * LANE_COUNT));
+}
+
+ALWAYS_INLINE void network_add_row(const Network *network, NetworkShape shape, size_t row, Hidden *hidden) {
+    network_add_values(network->rows + row * (size_t)shape.hidden, shape, hidden);
 }
 
 ALWAYS_INLINE int network_output(const Network *network, NetworkShape shape, const Hidden *hidden, int head) {

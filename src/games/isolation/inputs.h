@@ -81,7 +81,7 @@ ALWAYS_INLINE Outlook outlook_of(const Rules *rules, const Set open[BATCH], int 
     return outlook;
 }
 
-// The inputs of a batch, each below COUNT_ROWS.
+// The inputs of a batch, times HIDDEN_STEP: scaling them here, in vectors, spares a shift for each row.
 typedef struct {
     alignas(sizeof(Words)) uint64_t values[GUIDE_COUNTS][BATCH];
 } Counts;
@@ -91,6 +91,7 @@ typedef struct {
 } InputWriter;
 
 ALWAYS_INLINE void write_inputs(InputWriter *writer, Words values) {
+    values *= HIDDEN_STEP;
     memcpy(writer->next++, &values, sizeof values);
 }
 
@@ -198,8 +199,8 @@ ALWAYS_INLINE void count_moves(const Rules *rules, const State *state, const Mov
     count_batch(rules, open, state->opponent, targets, kind, counts);
 }
 
-ALWAYS_INLINE size_t count_row(NetworkShape shape, const Counts *counts, int index, int lane) {
-    return (size_t)(256 * shape.byte_inputs + index * COUNT_ROWS) + counts->values[index][lane];
+ALWAYS_INLINE int first_count_row(NetworkShape shape, int index) {
+    return 256 * shape.byte_inputs + index * COUNT_ROWS;
 }
 
 ALWAYS_INLINE int count_inputs(NetworkShape shape) {
@@ -210,7 +211,9 @@ ALWAYS_INLINE void add_counts(const Network *network, NetworkShape shape, const 
                               Hidden *hidden) {
 #pragma GCC unroll 32
     for (int i = 0; i < count_inputs(shape); i++)
-        network_add_row(network, shape, count_row(shape, counts, i, lane), hidden);
+        network_add_values(network->rows + first_count_row(shape, i) * shape.hidden +
+                               counts->values[i][lane] * (size_t)(shape.hidden / HIDDEN_STEP),
+                           shape, hidden);
 }
 
 ALWAYS_INLINE size_t squares_row(Set closed, int byte) {
@@ -229,7 +232,8 @@ ALWAYS_INLINE int state_network_inputs(const Rules *rules, const State *state, N
     count_position(rules, state, kind, &counts);
     for (int byte = 0; byte < shape.byte_inputs; byte++)
         *inputs++ = (int)squares_row(rules->board.all & ~state->open, byte);
-    for (int i = 0; i < count_inputs(shape); i++) *inputs++ = (int)count_row(shape, &counts, i, 0);
+    for (int i = 0; i < count_inputs(shape); i++)
+        *inputs++ = first_count_row(shape, i) + (int)counts.values[i][0] / HIDDEN_STEP;
     if (kind == NETWORK_GUIDE) return 0;
     inputs[0] = OWN_ROWS + state->own;
     inputs[1] = OPPONENT_ROWS + state->opponent;
