@@ -100,8 +100,8 @@ TEST(the_way_a_script_was_saved_does_not_matter) {
         "setoption name UCI_Variant value king3x3\r\nposition startpos moves a1 c3\r\ngo perft 2\r\n",
         "setoption name UCI_Variant value king3x3\rposition startpos moves a1 c3\rgo perft 2\r",
         "\357\273\277setoption name UCI_Variant value king3x3\nposition startpos moves a1 c3\ngo perft 2",
-        "\n \t\nsetoption\tname  UCI_Variant\tvalue king3x3 \n\n\tposition startpos  moves a1\tc3\t\n go "
-        "perft 2 \n\n",
+        ("\n \t\nsetoption\tname  UCI_Variant\tvalue king3x3 \n\n\tposition startpos  moves a1\tc3\t\n"
+         " go perft 2 \n\n"),
         "SETOPTION NAME UCI_VARIANT VALUE KING3X3\nPOSITION STARTPOS MOVES A1 C3\nGO PERFT 2\n",
         "setoption name uci_variant value king3x3\nposition fen  2k/3/K2\tw  - -\t0 2 moves\ngo perft 2\n",
     };

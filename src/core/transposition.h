@@ -37,8 +37,10 @@ ALWAYS_INLINE bool transposition_find(const Table *table, uint64_t key, int ply,
 // Returns whether the key is new to the table.
 ALWAYS_INLINE bool transposition_put(const Table *table, int age, uint64_t key, int ply,
                                      Transposition entry) {
+    // NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it overlooks the casts.
     return table_put(table, key,
                      entry.move | (uint64_t)(uint16_t)score_moved_by(entry.score, ply) << SLOT_SCORE |
                          (uint64_t)entry.depth << SLOT_DEPTH | (uint64_t)entry.bound << SLOT_BOUND |
                          (uint64_t)(age + entry.depth) << SLOT_WORTH);
+    // NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult)
 }

@@ -206,7 +206,7 @@ static Progress work_on(Worker *worker, Frame *frame, Allowance allowance, bool 
     for (;; must_work = false) {
         uint64_t start = worker->meter.nodes;
         Choice choice = choose(worker, frame);
-        if (choice.sum.verdict != VERDICT_OPEN || worker_should_stop(worker)) return choice.sum;
+        if (!choice.branch || worker_should_stop(worker)) return choice.sum;
         if (!must_work &&
             (allowance.nodes <= 0 || choice.sum.to_yes >= allowance.to_yes ||
              choice.sum.to_no >= allowance.to_no || (has_company && is_overtaken(worker, frame))))

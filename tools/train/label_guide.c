@@ -57,7 +57,7 @@ static void walk_from(const Walk *walk, Position position) {
     if (!simplify(walk, &position)) return;
     MoveList moves;
     order_moves(walk->variant, &position, &moves);
-    Trial trials[moves.count];
+    Trial trials[max_int(moves.count, 1)];
     int cheapest = -1;
     for (int i = 0; i < moves.count; i++) {
         Position next = position_after(walk->variant, &position, moves.moves[i]);

@@ -28,17 +28,16 @@ ALWAYS_INLINE void state_guess_moves(const Rules *rules, const State *state, con
     const Network *guide = &rules->networks[NETWORK_GUIDE];
     bool has_network = estimates && rules->networks[NETWORK_VALUE].rows;
     Hidden shared = has_network ? sum_before_move(rules, state) : (Hidden){0};
-    for (int first = 0; first < count; first += BATCH) {
-        int lanes = min_int(BATCH, count - first);
-        Counts counts;
-        count_moves(rules, state, moves + first, lanes, NETWORK_GUIDE, &counts);
-        for (int lane = 0, i = first; lane < lanes; lane++, i++) {
-            State next = state_after(rules, state, moves[i]);
-            guesses[i] = UNLIKELY(!guide->rows) ? state_guess(rules, &next)
-                                                : guide_guess(guide, &counts, lane, estimates);
-            if (estimates)
-                estimates[i] = has_network ? evaluate_move(rules, state, &next, shared, &counts, lane)
-                                           : evaluate_by_hand(rules, &next);
-        }
+    Counts counts;
+    for (int i = 0; i < count; i++) {
+        int lane = i % BATCH;
+        if (lane == 0)
+            count_moves(rules, state, moves + i, min_int(BATCH, count - i), NETWORK_GUIDE, &counts);
+        State next = state_after(rules, state, moves[i]);
+        guesses[i] =
+            UNLIKELY(!guide->rows) ? state_guess(rules, &next) : guide_guess(guide, &counts, lane, estimates);
+        if (estimates)
+            estimates[i] = has_network ? evaluate_move(rules, state, &next, shared, &counts, lane)
+                                       : evaluate_by_hand(rules, &next);
     }
 }
