@@ -11,7 +11,7 @@ split_knight7x7 := --all --plies 2
 split_skid7x7 := --guess d4 --plies 2
 
 .PHONY: books check-proofs
-books: $(BOOKS:%=$(PROOFS)/%.proof) ## solve the games of the built-in books, and write them anew (minutes)
+books: $(BOOKS:%=$(PROOFS)/%.proof) ## solve the games of the built-in books, and write them anew (some minutes)
 	$(foreach book,$(BOOKS),$(PROVE) book $(PROOFS)/$(book).proof --out src/assets/$(book).book &&) true
 
 check-proofs: $(BOOKS:%=$(PROOFS)/%.proof) ## verify the proofs behind the books
