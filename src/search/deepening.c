@@ -19,10 +19,9 @@ enum { FULL_WIDTH_DEPTH = 2, FULL_WIDTH_PLIES_LEFT = 12 };
 // A guess at a thread's pace in the solver.
 enum { NODES_PER_US = 10 };
 
-// The solver joins in once a proof is expected to cost less than this many times the nodes in reach,
-// since the guess is rough and a refuted move helps too. It then has this many nodes for each of
-// alpha-beta's.
-static const double REACH_FACTOR = 3, SOLVER_SHARE = 4;
+// The solver joins in once a proof is expected to cost less than this share of the nodes in reach, and then
+// has this many nodes for each of alpha-beta's. More of either proves more, but plays worse.
+static const double REACH_SHARE = 0.3, SOLVER_SHARE = 0.7;
 
 static int plies_left(const Search *search) {
     return search->variant->ops->plies_left(search->variant->rules, &search->root);
@@ -94,7 +93,7 @@ static double solver_budget(Worker *worker, uint64_t depth_nodes) {
     double in_reach = is_timed(search) ? NODES_PER_US * (double)search->plan.hard_us * search->worker_count
                       : search->limits->nodes != NO_LIMIT ? (double)search->limits->nodes
                                                           : 16.0 * (double)worker->meter.nodes;
-    return prover_expected_work(worker, &search->root) < in_reach * REACH_FACTOR
+    return prover_expected_work(worker, &search->root) < in_reach * REACH_SHARE
                ? (double)depth_nodes * SOLVER_SHARE
                : 0;
 }
