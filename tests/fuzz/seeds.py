@@ -40,7 +40,8 @@ SEEDS = {
     ]
     + [f"uci\nsetoption name {option}\nmove d4 c2\ngo depth 2 searchmoves d5\nundo 2\n" for option in OPTIONS]
     + [
-        "ugi\ndebug on\nposition startpos moves a1\nquery moves\ngo ponder wtime 9 binc 1\nponderhit\ngo perft 1\n"
+        "ugi\ndebug on\nposition startpos moves a1\nquery moves\n"
+        "go ponder wtime 9 binc 1\nponderhit\ngo perft 1\n"
     ],
     "fen": [f"{variant} {fen}" for variant, fen in POSITIONS],
     "moves": GAMES,
