@@ -58,9 +58,7 @@ ALWAYS_INLINE Hidden sum_before_move(const Rules *rules, const State *state) {
     NetworkShape shape = game_network_shape(NETWORK_VALUE);
     const Network *network = &rules->networks[NETWORK_VALUE];
     Hidden hidden = {0};
-#pragma GCC unroll 16
-    for (int byte = 0; byte < SQUARE_BYTES; byte++)
-        network_add_row(network, shape, squares_row(rules->board.all & ~state->open, byte), &hidden);
+    add_shared_squares(rules, state, shape, &hidden);
     network_add_row(network, shape, (size_t)OWN_ROWS + (size_t)state->opponent, &hidden);
     return hidden;
 }
@@ -70,9 +68,7 @@ ALWAYS_INLINE int evaluate_move(const Rules *rules, const State *state, const St
                                 const Counts *counts, int lane) {
     NetworkShape shape = game_network_shape(NETWORK_VALUE);
     const Network *network = &rules->networks[NETWORK_VALUE];
-    network_add_row(network, shape, square_row(next->opponent), &hidden);
-    for (Set marks = skid_marks(rules, state->own, next->opponent); marks;)
-        network_add_row(network, shape, square_row(set_pop(&marks)), &hidden);
+    add_move_squares(rules, state, (Move)next->opponent, counts, lane, shape, &hidden);
     network_add_row(network, shape, (size_t)OPPONENT_ROWS + (size_t)next->opponent, &hidden);
     add_counts(network, shape, counts, lane, &hidden);
     return network_output(network, shape, &hidden, phase_of(next->open));
@@ -86,7 +82,7 @@ NEVER_INLINE int state_score_moves(const Rules *rules, const State *state, const
     Counts counts;
     for (int i = 0; i < count; i++) {
         if (has_network && i % BATCH == 0)
-            count_moves(rules, state, moves + i, min_int(BATCH, count - i), NETWORK_VALUE, &counts);
+            count_moves(rules, state, moves + i, min_int(BATCH, count - i), &counts);
         State next = state_after(rules, state, moves[i]);
         Outcome outcome = state_outcome(rules, &next);
         int estimate = has_network ? evaluate_move(rules, state, &next, shared, &counts, i % BATCH)

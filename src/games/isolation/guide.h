@@ -17,7 +17,7 @@ NEVER_INLINE Guess state_guess(const Rules *rules, const State *state) {
     if (!rules->networks[NETWORK_GUIDE].rows) // As while the first guide is being trained.
         return (Guess){evaluate_by_hand(rules, state), SIZE_DOUBLING * set_count(state->open) / 3};
     Counts counts;
-    count_position(rules, state, NETWORK_GUIDE, &counts);
+    count_position(rules, state, &counts);
     return guide_guess(&rules->networks[NETWORK_GUIDE], &counts, 0, true);
 }
 
@@ -31,8 +31,7 @@ ALWAYS_INLINE void state_guess_moves(const Rules *rules, const State *state, con
     Counts counts;
     for (int i = 0; i < count; i++) {
         int lane = i % BATCH;
-        if (lane == 0)
-            count_moves(rules, state, moves + i, min_int(BATCH, count - i), NETWORK_GUIDE, &counts);
+        if (lane == 0) count_moves(rules, state, moves + i, min_int(BATCH, count - i), &counts);
         State next = state_after(rules, state, moves[i]);
         guesses[i] =
             UNLIKELY(!guide->rows) ? state_guess(rules, &next) : guide_guess(guide, &counts, lane, estimates);

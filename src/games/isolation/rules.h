@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "core/variant.h"
 #include "games/isolation/board.h"
+#include "games/isolation/halves.h"
 #include "games/isolation/rings.h"
 #include "games/isolation/slides.h"
 
@@ -17,7 +18,11 @@ typedef struct {
 
 typedef struct {
     Board board;
-    Rings rings; // Not for knights.
+#if MOVER == KNIGHT
+    Halves halves;
+#else
+    Rings rings;
+#endif
     Keys keys;
     const Network *networks; // The variant's, by kind.
     char letter;
@@ -152,7 +157,11 @@ static inline void skid_marks_init(Rules *rules) {
 
 static inline void rules_init(Rules *rules, const Variant *variant) {
     board_init(&rules->board, variant->width, variant->height);
-    if (MOVER != KNIGHT) rings_init(&rules->rings, &rules->board);
+#if MOVER == KNIGHT
+    halves_init(&rules->halves, &rules->board);
+#else
+    rings_init(&rules->rings, &rules->board);
+#endif
     rules->letter = variant->letter;
     rules->networks = variant->networks;
     Random random = {1};

@@ -1,0 +1,113 @@
+// A knight's board as its two colours. Every jump changes colour, and one colour of any board fits in a word,
+// where square `s` is bit `s / 2`. So a flood costs one word for each step, in place of two.
+#pragma once
+
+#include "games/isolation/batch.h"
+
+// For the squares of one colour. One file aside is the same bit or the next, by the square's place in its
+// pair. Each mask holds the bits that such a shift may arrive at.
+typedef struct {
+    uint64_t left_in_place, left_shifted, right_in_place, right_shifted, far_left, far_right;
+    uint64_t rank_up, rank_down, two_ranks; // Shifts.
+} Jumps;
+
+typedef struct {
+    Jumps jumps[2]; // By colour; dark is 0.
+    Set dark;       // Also off the board, so that every pair of squares has one.
+    uint64_t bit[PLACES];
+    uint8_t colour[PLACES];
+} Halves;
+
+ALWAYS_INLINE uint64_t half_of_word(uint64_t word, uint64_t colour) {
+#if HAS_FAST_PEXT
+    return __builtin_ia32_pext_di(word, colour);
+#else
+    word &= colour;
+    word = (word | word >> 1) & 0x5555555555555555;
+    word = (word | word >> 1) & 0x3333333333333333;
+    word = (word | word >> 2) & 0x0F0F0F0F0F0F0F0F;
+    word = (word | word >> 4) & 0x00FF00FF00FF00FF;
+    word = (word | word >> 8) & 0x0000FFFF0000FFFF;
+    return (uint32_t)(word | word >> 16);
+#endif
+}
+
+ALWAYS_INLINE uint64_t half_of(const Halves *halves, Set set, int colour) {
+    uint64_t flip = -(uint64_t)colour, half = half_of_word((uint64_t)set, (uint64_t)halves->dark ^ flip);
+    if (SET_BITS > 64) half |= half_of_word(set_high_word(set), set_high_word(halves->dark) ^ flip) << 32;
+    return half;
+}
+
+// The squares one jump from `from`. The caller masks away what lies off the board.
+ALWAYS_INLINE Words jump(const Jumps *jumps, Words from) {
+    Words down = from >> 1, up = from << 1;
+    Words near = (from & (jumps->left_in_place | jumps->right_in_place)) | (down & jumps->left_shifted) |
+                 (up & jumps->right_shifted);
+    Words far = (down & jumps->far_left) | (up & jumps->far_right);
+    return near << words_of(jumps->two_ranks) | near >> words_of(jumps->two_ranks) |
+           far << words_of(jumps->rank_up) | far >> words_of(jumps->rank_down);
+}
+
+// The squares with at least so many neighbours.
+typedef struct {
+    Words one, two, three;
+} Degrees;
+
+ALWAYS_INLINE Degrees degrees_of_pair(Words a, Words b) {
+    return (Degrees){a | b, a & b, words_of(0)};
+}
+
+ALWAYS_INLINE Degrees degrees_add(Degrees a, Degrees b) {
+    return (Degrees){a.one | b.one, a.two | b.two | (a.one & b.one),
+                     a.three | b.three | (a.two & b.one) | (a.one & b.two)};
+}
+
+// Adds what `row` gives the squares above it to what it gives those below.
+ALWAYS_INLINE Degrees degrees_vertically(Degrees row, uint64_t up, uint64_t down) {
+    return degrees_add((Degrees){row.one << words_of(up), row.two << words_of(up), words_of(0)},
+                       (Degrees){row.one >> words_of(down), row.two >> words_of(down), words_of(0)});
+}
+
+// Counts each square's neighbours in `from`.
+ALWAYS_INLINE Degrees degrees_in(const Jumps *jumps, Words from) {
+    Words down = from >> 1, up = from << 1;
+    Degrees near = degrees_of_pair((from & jumps->left_in_place) | (down & jumps->left_shifted),
+                                   (from & jumps->right_in_place) | (up & jumps->right_shifted));
+    Degrees far = degrees_of_pair(down & jumps->far_left, up & jumps->far_right);
+    return degrees_add(degrees_vertically(near, jumps->two_ranks, jumps->two_ranks),
+                       degrees_vertically(far, jumps->rank_up, jumps->rank_down));
+}
+
+static inline void jumps_add_square(Jumps *jumps, const Board *board, int square) {
+    uint64_t bit = (uint64_t)1 << square / 2;
+    if (set_has(board->can_go_left[0], square)) {
+        if (square % 2)
+            jumps->left_in_place |= bit;
+        else
+            jumps->left_shifted |= bit >> 1;
+    }
+    if (set_has(board->can_go_right[0], square)) {
+        if (square % 2)
+            jumps->right_shifted |= bit << 1;
+        else
+            jumps->right_in_place |= bit;
+    }
+    if (set_has(board->can_go_left[1], square)) jumps->far_left |= bit >> 1;
+    if (set_has(board->can_go_right[1], square)) jumps->far_right |= bit << 1;
+}
+
+// A piece that is not placed yet has no bit, and counts as dark.
+static inline void halves_init(Halves *halves, const Board *board) {
+    for (int square = 0; square < SET_BITS; square++) {
+        int colour = (board_file(board, square) + board_rank(board, square)) % 2;
+        if (colour == 0) halves->dark |= set_of(square);
+        halves->colour[square] = (uint8_t)colour;
+        halves->bit[square] = (uint64_t)1 << square / 2;
+        jumps_add_square(&halves->jumps[colour], board, square);
+    }
+    for (uint64_t colour = 0, stride = (uint64_t)board_stride(board); colour < 2; colour++) {
+        halves->jumps[colour].rank_up = (stride + colour) / 2;
+        halves->jumps[colour].rank_down = (stride + 1 - colour) / 2;
+        halves->jumps[colour].two_ranks = stride;
+    }
+}
