@@ -2,15 +2,13 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "base/clock.h"
+#include "base/thread.h"
 #include "common/files.h"
 #include "prove/notice.h"
 #include "prove/strategy.h"
-
-enum { STACK_SIZE = 16 << 20 };
 
 typedef struct {
     struct Runner *runner;
@@ -133,13 +131,9 @@ static void watch(Runner *runner) {
 static bool start_hand(Runner *runner, Hand *hand, Error *error) {
     hand->runner = runner;
     if (!subject_open(&hand->subject, &runner->task->flags, error)) return false;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    int failure = pthread_create(&hand->thread, &attributes, work, hand);
-    pthread_attr_destroy(&attributes);
-    if (failure) subject_close(&hand->subject);
-    return !failure || fail(error, "cannot start a thread: %s", strerror(failure));
+    if (thread_start(&hand->thread, work, hand, error)) return true;
+    subject_close(&hand->subject);
+    return false;
 }
 
 bool runner_run(Task *task, Error *error) {
