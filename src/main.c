@@ -10,6 +10,8 @@
 #include "protocol/commands.h"
 #include "protocol/input.h"
 
+enum { EXIT_COULD_NOT_START = 2 };
+
 static void describe_program(Output *output) {
     output_line(output,
                 "Usage: isolde [COMMAND [; COMMAND]...]\n"
@@ -29,7 +31,7 @@ static bool answer_flag(const char *argument) {
     if (wants_help)
         describe_program(&output);
     else
-        output_line(&output, "Isolde " ISOLDE_VERSION);
+        output_line(&output, "isolde " ISOLDE_VERSION);
     output_flush(&output);
     output_destroy(&output);
     return true;
@@ -51,7 +53,7 @@ int main(int argc, char **argv) {
     Error error;
     if (!session_open(&session, &error) || !thread_start(&runner, run_commands, &session, &error)) {
         fprintf(stderr, "isolde: %s\n", error.message);
-        return EXIT_FAILURE;
+        return EXIT_COULD_NOT_START;
     }
     if (argc > 1)
         input_read_arguments(&session, argc - 1, argv + 1);

@@ -153,12 +153,12 @@ TEST(board_describes_games_and_passes_on_only_what_it_has_checked) {
         {"game", "variant=quarto&fen=A2P/1B2/2C1/O2D+w", "\"winningLine\":\"...x..x..x..x...\""},
         {"game", "variant=king3x2&moves=a1+b1+a2+b2", "\"winningLine\":\"\""},
         {"game", "moves=d4+d4", "{\"error\":\"illegal move 'd4'"},
-        {"game", "moves=d4&ply=2", "ply needs a whole number from 0 to 1"},
+        {"game", "moves=d4&ply=2", "ply: expected a whole number from 0 to 1"},
         {"search", "variant=tictactoe&moves=a1+a2+b1+b2", "{\"move\":\"c1\""},
         {"search", "variant=tictactoe&moves=a1+a2+b1+b2+c1", "the game is over"},
         {"search", "heuristic=open%0Aquit", "unknown heuristic"},
         {"search", "variant=queen7x7%0Aquit", "unknown variant"},
-        {"search", "time=60001", "time needs a whole number from 1 to 60000"},
+        {"search", "time=60001", "time: expected a whole number from 1 to 60000"},
         {"review", "variant=tictactoe&moves=a1+a2+b1+b2+c1&from=4", "\"line\":\"c1\"}\n{\"ply\":4}\n"},
         {"tree", "variant=queen3x2&fen=3/2*+w&moves=a2+b1&depth=2&heuristic=open",
          "\"nodes\":9,\"minimax_nodes\":10,"},
@@ -261,19 +261,20 @@ TEST(board_opens_the_browser_and_names_a_taken_port) {
     CHECK_CONTAINS(client_until(&board.process, "opened"), "opened http://127.0.0.1:");
     Run second = scratch_run("./isolde-board --no-browser --port %d", board.port);
     CHECK_CONTAINS(second.output, "cannot listen on port");
-    CHECK_INT(second.status, 1);
+    CHECK_INT(second.status, 2);
     stop(&board);
 }
 
 TEST(board_refuses_bad_flags) {
-    static const char *const cases[][2] = {{"--port 65536", "from 0 to 65535, not '65536'"},
-                                           {"--port", "--port needs a value"},
-                                           {"--prot 1", "unknown flag '--prot'"},
-                                           {"--skill 3", "--skill needs --terminal"},
-                                           {"--terminal --variant chess", "unknown variant 'chess'"}};
+    static const char *const cases[][2] = {
+        {"--port 65536", "from 0 to 65535, not '65536'"},
+        {"--port", "--port: a value must follow"},
+        {"--prot 1", "no flag '--prot'"},
+        {"--skill 3", "without --terminal, this command has no flag '--skill'"},
+        {"--terminal --variant chess", "unknown variant 'chess'"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Run run = scratch_run("./isolde-board %s", cases[i][0]);
         CHECK_CONTAINS(run.output, cases[i][1]);
-        CHECK(run.status != 0);
+        CHECK_INT(run.status, 2);
     }
 }

@@ -27,16 +27,25 @@ TEST(a_stored_network_gives_the_same_scores) {
                          "move a1 c2 a2\neval\nposition startpos moves b2 d3 c1 c3\neval");
     CHECK_INT(number_after(find_line(run.output, "Total", 0), "cp"), 1101);
     CHECK_INT(number_after(find_line(run.output, "Total", 1), "cp"), 233);
+    run = run_script("setoption name UCI_Variant value knight9x4\n"
+                     "setoption name EvalFile value tests/formats/knight9x4.net\n"
+                     "move a1 e2 b3\neval\nposition startpos moves d2 i4 f3 g3\neval");
+    CHECK_INT(number_after(find_line(run.output, "Total", 0), "cp"), 215);
+    CHECK_INT(number_after(find_line(run.output, "Total", 1), "cp"), -52);
 }
 
-TEST(stored_training_data_is_read_whole) {
+TEST(stored_training_data_is_read_whole_and_resumed) {
     copy_samples();
     CHECK_CONTAINS(scratch_run("$TRAIN fit --variant king4x3 --epochs 1 --out a.net king4x3.data").output,
-                   "66 positions to learn from, 1 held out");
+                   "60 positions to learn from, 1 held out");
     CHECK_CONTAINS(
         scratch_run("$TRAIN fit --variant king5x4 --kind guide --epochs 1 --out b.net king5x4-guide.data")
             .output,
-        "51 positions to learn from, 1 held out");
+        "53 positions to learn from, 1 held out");
+    CHECK_TEXT(scratch_run("$TRAIN play --variant king4x3 --games 27 --nodes 50 --out king4x3.data && "
+                           "grep -c '^[0-9]' king4x3.data")
+                   .output,
+               "27\n");
 }
 
 TEST(a_stored_task_keeps_its_finished_job) {

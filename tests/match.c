@@ -78,8 +78,8 @@ TEST(bad_flags_are_named) {
         {"-shard 3/2", "K from 1 to N"},
         {"-shard 1/2 -sprt", "when merging"},
         {"-openings file=absent", "cannot read absent"},
-        {"-pgnout file=absent/x", "cannot write absent/x"},
-        {"-html absent/x", "cannot write absent/x"},
+        {"-pgnout file=/dev/null/x", "cannot write /dev/null/x"},
+        {"-html /dev/null/x", "cannot write /dev/null/x"},
         {"-pgnout x -json x", "would overwrite x"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -158,6 +158,25 @@ TEST(openings_come_in_many_spellings) {
     CHECK_CONTAINS(scratch_run(DUEL "-openings file=o.epd").output, "o.epd: line 3: illegal move 'a1'");
     scratch_write("o.epd", "4q/5/5/**3/Q*3 w\n");
     CHECK_CONTAINS(scratch_run(DUEL "-openings file=o.epd").output, "line 1: the game is already over");
+}
+
+TEST(a_named_format_beats_the_extension_in_either_order) {
+    scratch_write("o.pgn", "a1 c3\n");
+    CHECK_INT(scratch_run(DUEL "-rounds 1 -openings format=epd file=o.pgn").status, 0);
+    CHECK_INT(scratch_run(DUEL "-rounds 1 -openings file=o.pgn format=epd").status, 0);
+}
+
+TEST(outputs_get_their_folders_and_a_link_stays_one) {
+    Run run = scratch_run("echo old >kept && ln -s kept link && " DUEL
+                          "-rounds 1 -pgnout a/g -json b/c/r -csv link && "
+                          "test -s a/g && test -s b/c/r && test -L link && ! grep -qx old kept");
+    CHECK_INT(run.status, 0);
+}
+
+TEST(games_under_another_margin_are_not_resumed) {
+    scratch_run(DUEL "-rounds 1 -pgnout g; " DUEL "-rounds 1 -pgnout g; " DUEL
+                     "-rounds 1 -pgnout g -each timemargin=2000");
+    CHECK_INT(count_lines(scratch_read("g"), "[Event"), 4);
 }
 
 TEST(epd_operations_give_the_counters_and_may_hold_anything) {

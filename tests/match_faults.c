@@ -118,7 +118,7 @@ static void check_interruption(int signal_number, int status) {
         kill(-(pid_t)mock, SIGKILL); // A hung engine does not notice the end of its input.
     CHECK_TEXT(client_finish(&watcher).output, "");
 
-    Run resumed = scratch_run(AGAINST_MOCK "cmd=\"exec $MOCK silent 20\" -rounds 10");
+    Run resumed = scratch_run(AGAINST_MOCK "cmd=\"exec $MOCK silent 20\" timeout=200 -rounds 10");
     CHECK_INT(number_after(find_line(resumed.output, "isolde-match: resuming", 0), "holds"), finished);
     CHECK_INT(count_lines(scratch_read("games.pgn"), "[Termination \"normal\"]"), 20);
     Run whole = scratch_run("rm games.pgn; " AGAINST_MOCK "cmd=$ENGINE -rounds 10");

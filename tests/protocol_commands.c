@@ -192,7 +192,7 @@ TEST(arguments_are_commands) {
     Run run = run_shell("echo uci | \"$0\" move d4 \\; query 'p1turn;go' perft 0");
     CHECK_TEXT(run.output, "response false\n\nNodes searched: 1\n");
     CHECK_INT(run.status, 0);
-    CHECK_TEXT(run_shell("\"$0\" --version").output, "Isolde " ISOLDE_VERSION "\n");
+    CHECK_TEXT(run_shell("\"$0\" --version").output, "isolde " ISOLDE_VERSION "\n");
     CHECK_CONTAINS(run_shell("\"$0\" --help").output, run_script("help").output);
     run = run_shell("\"$0\" --verbose");
     CHECK_CONTAINS(run.output, "'--verbose'");

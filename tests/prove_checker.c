@@ -42,7 +42,7 @@ static Position random_position(const Subject *subject, int index, int squares, 
 
 static bool holds(const ProofFile *proof, Error *error) {
     CheckTotals totals;
-    return checker_verify(proof, &(CheckRequest){1, 1, .leaf_nodes = UINT32_MAX}, &totals, error);
+    return checker_verify(proof, &(CheckRequest){SHARD_WHOLE, .leaf_nodes = UINT32_MAX}, &totals, error);
 }
 
 TEST(the_plain_solver_agrees_with_exhaustive_search) {
@@ -129,7 +129,7 @@ TEST(the_sample_proof_holds_whole_and_in_shards) {
 TEST(a_leaf_beyond_the_limit_is_not_taken_on_trust) {
     Run run = run_shell("\"$0-prove\" check " SAMPLE " --limit 1 2>&1");
     CHECK_CONTAINS(run.output, "needs more than 1 nodes");
-    CHECK_INT(run.status, 1);
+    CHECK_INT(run.status, 2);
 }
 
 TEST(a_proof_that_is_cut_short_or_changed_anywhere_is_rejected) {
@@ -184,8 +184,9 @@ TEST(a_malformed_game_or_position_is_rejected) {
 }
 
 TEST(the_checker_includes_nothing_of_the_engine) {
-    Run run = run_shell(
-        "cd tools/prove && cat checker.? plain_* proof_file.? ../common/files.? | grep '^#include \"' | "
-        "grep -Ev '\"(base/|common/files|prove/(checker|plain_|proof_file))'; echo $?");
+    Run run =
+        run_shell("cd tools/prove && cat checker.? plain_* proof_file.? ../common/files.? ../common/shard.? "
+                  "| grep '^#include \"' | "
+                  "grep -Ev '\"(base/|common/(files|shard)|prove/(checker|plain_|proof_file))'; echo $?");
     CHECK_TEXT(run.output, "1\n");
 }

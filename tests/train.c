@@ -21,8 +21,19 @@ TEST(play_resumes_after_a_cut_and_its_shards_add_up) {
 
 TEST(play_repeats_no_game_after_a_blank_line) {
     Run run = scratch_run(PLAY "--games 5 --out data && echo >>data && " PLAY "--games 7 --out data && " PLAY
-                               "--games 7 --seed 2 --out data && grep -c '^[0-9]' data");
+                               "--games 7 --out data && grep -c '^[0-9]' data");
     CHECK_TEXT(run.output, "data: nothing to play, since it already has game 7\n7\n");
+}
+
+TEST(play_resumes_only_with_the_same_settings) {
+    static const char *const changes[] = {"--shard 1/2", "--shard 2/2 --seed 2", "--shard 2/2 --nodes 61"};
+    scratch_run(PLAY "--games 4 --shard=2/2 --out new/data && cp new/data copy");
+    for (int i = 0; i < COUNT_OF(changes); i++) {
+        Run run = scratch_run(PLAY "--games 8 --out new/data %s", changes[i]);
+        CHECK_INT(run.status, 2);
+        CHECK_CONTAINS(run.output, "choose another file");
+    }
+    CHECK_INT(scratch_run("cmp new/data copy").status, 0);
 }
 
 TEST(joined_data_files_must_be_of_one_variant) {
@@ -40,9 +51,9 @@ TEST(joined_data_files_must_be_of_one_variant) {
 
 TEST(a_bad_place_for_the_network_is_refused_before_any_work) {
     static const char *const cases[][2] = {
-        {"data", "isolde-train: --out would replace the data in data with a network\n"},
-        {"missing/net", "isolde-train: cannot write missing/net: No such file or directory\n"},
-        {".", "isolde-train: cannot write .: it is not a plain file\n"},
+        {"data", "isolde-train: data is a file of another kind, and is left alone\n"},
+        {"data/net", "isolde-train: cannot write data/net: Not a directory\n"},
+        {".", "isolde-train: cannot write .: it is not a regular file\n"},
     };
     scratch_run(PLAY "--games 20 --out data && cp data copy");
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -71,6 +82,7 @@ TEST(fitting_lowers_the_held_out_loss_and_the_engine_uses_the_result) {
                     .output,
                 "network"));
     CHECK_CONTAINS(scratch_run("$TRAIN tune --variant knight5x5 data").output, "mobility ");
+    CHECK_INT(scratch_run("$TRAIN tune --variant knight5x5 data >&-").status, 2);
 }
 
 TEST(a_run_gives_the_same_network_when_resumed) {
@@ -99,7 +111,8 @@ TEST(the_trainer_names_the_cause_of_a_refusal) {
         {"play --variant knight5x5", "--out"},
         {"play --variant knight5x5 --out x --games many", "'many'"},
         {"play --variant knight5x5 --out x --shard 3/2", "--shard"},
-        {"play --variant knight6x6 --out data", "first line"},
+        {"play --variant knight6x6 --out data", "not begun as"},
+        {"fit --variant knight6x6 --out x data", "first line"},
         {"fit --variant knight5x5 --out x missing", "missing"},
         {"fit --variant knight5x5 --out x data", "line 2"},
         {"learn", "'learn'"},
@@ -148,6 +161,17 @@ TEST(the_built_in_networks_load_and_stay_small) {
         Variant *variant = variant_open(names[i], &error);
         CHECK_THAT(variant && variant->networks[NETWORK_VALUE].rows && variant->networks[NETWORK_GUIDE].rows,
                    "%s", names[i]);
+        variant_close(variant);
+    }
+}
+
+TEST(every_mover_has_a_guide_on_narrow_and_on_wide_boards) {
+    static const char *const names[] = {"queen5x5",  "queen9x9",  "skid5x5", "skid9x9",
+                                        "knight7x7", "knight9x9", "king5x5", "king9x9"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Error error;
+        Variant *variant = variant_open(names[i], &error);
+        CHECK_THAT(variant && variant->networks[NETWORK_GUIDE].rows, "%s", names[i]);
         variant_close(variant);
     }
 }

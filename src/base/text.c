@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <math.h>
 #include <poll.h>
 #include <stdio.h>
@@ -67,6 +68,15 @@ bool word_to_int(Word word, int64_t *value) {
         magnitude = magnitude > (INT64_MAX - digit) / 10 ? INT64_MAX : magnitude * 10 + digit;
     }
     *value = word.start[0] == '-' ? -magnitude : magnitude;
+    return true;
+}
+
+bool word_to_int_within(Word word, int64_t least, int64_t most, int64_t *value, Error *error) {
+    int64_t number;
+    if (!word_to_int(word, &number) || number < least || number > most)
+        return fail(error, "expected a whole number from %" PRId64 " to %" PRId64 ", not %s", least, most,
+                    word_quote(word).text);
+    *value = number;
     return true;
 }
 

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/error.h"
+
 // A stretch of some longer text. It has no terminator of its own.
 typedef struct {
     const char *start;
@@ -30,6 +32,9 @@ bool word_copy(Word word, char *buffer, size_t size);
 
 // An optional sign, decimal digits and nothing else. A number beyond ±INT64_MAX becomes that bound.
 bool word_to_int(Word word, int64_t *value);
+
+// The same, where the number must lie from `least` to `most`. Leaves `value` alone on failure.
+bool word_to_int_within(Word word, int64_t least, int64_t most, int64_t *value, Error *error);
 
 // A finite decimal number, such as 0.5 or -1e3, and nothing else.
 bool word_to_double(Word word, double *value);

@@ -1,8 +1,7 @@
 // A small network of one hidden layer, in integers.
 //
 // Every input picks one row of hidden values, and the rows are summed. A set of squares takes one input for
-// each of its bytes, whose 256 rows are the sums of eight learned ones. The moves of one position share the
-// sum for its squares, so nothing has to be carried along the search's path.
+// each of its bytes, whose 256 rows are the sums of eight learned ones.
 #pragma once
 
 #include <stdint.h>

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-static const char magic[8] = {'I', 'S', 'O', 'L', 'D', 'E', 'N', 'N'};
+enum { MAGIC_SIZE = sizeof NETWORK_MAGIC - 1 };
 
 // The header's 16-bit fields, which follow the magic. The variant's name follows them.
 enum { VERSION, KIND, BYTE_INPUTS, INPUT_COUNT, ROW_COUNT, HIDDEN, HEADS, FIELD_COUNT };
@@ -36,12 +36,12 @@ static size_t file_size(NetworkShape shape) {
 }
 
 static bool decode_header(NetworkFile *file, const unsigned char *bytes, size_t size, Error *error) {
-    if (size < sizeof magic || memcmp(bytes, magic, sizeof magic) != 0)
+    if (size < MAGIC_SIZE || memcmp(bytes, NETWORK_MAGIC, MAGIC_SIZE) != 0)
         return fail(error, "not an Isolde network");
     if (size < HEADER_SIZE + CHECKSUM_SIZE) return fail(error, "the network is cut short");
     int fields[FIELD_COUNT];
     for (size_t i = 0; i < FIELD_COUNT; i++)
-        fields[i] = (int)read_little_endian(bytes + sizeof magic + 2 * i, 2);
+        fields[i] = (int)read_little_endian(bytes + MAGIC_SIZE + 2 * i, 2);
     if (fields[VERSION] != NETWORK_FORMAT_VERSION)
         return fail(error, "the network has format version %d, and this program reads %d", fields[VERSION],
                     NETWORK_FORMAT_VERSION);
@@ -99,12 +99,12 @@ unsigned char *network_file_encode(const NetworkFile *file, size_t *size) {
     NetworkShape shape = file->shape;
     *size = file_size(shape);
     unsigned char *bytes = memory_or_exit(calloc(*size, 1));
-    memcpy(bytes, magic, sizeof magic);
+    memcpy(bytes, NETWORK_MAGIC, MAGIC_SIZE); // NOLINT(bugprone-not-null-terminated-result): not a string.
     const int fields[FIELD_COUNT] = {
         NETWORK_FORMAT_VERSION, (int)file->kind, shape.byte_inputs, shape.input_count,
         shape.row_count,        shape.hidden,    shape.heads};
     for (size_t i = 0; i < FIELD_COUNT; i++)
-        write_little_endian(bytes + sizeof magic + 2 * i, 2, (uint64_t)fields[i]);
+        write_little_endian(bytes + MAGIC_SIZE + 2 * i, 2, (uint64_t)fields[i]);
     memcpy(bytes + NAME_OFFSET, file->variant, strlen(file->variant));
     for (size_t i = 0; i < (size_t)network_weight_count(shape); i++)
         write_little_endian(bytes + HEADER_SIZE + 2 * i, 2, (uint16_t)file->weights[i]);

@@ -5,6 +5,8 @@
 
 #include "core/variant.h"
 
+#define NETWORK_MAGIC "ISOLDENN"
+
 enum { NETWORK_FORMAT_VERSION = 1, MAX_NETWORK_FILE_SIZE = 4 << 20 };
 
 // A network as a file holds it.

@@ -233,10 +233,12 @@ static Variant *open_variant(const char *name, bool wide, Error *error) {
         variant->kernel = is_small ? family->small_kernel : family->kernel;
         variant->ops = variant->kernel->ops;
         variant->rules = variant->ops->create_rules(variant);
-        if (variant->rules && networks_install_built_in(variant, error)) return variant;
     }
+    if (!variant || !variant->rules)
+        fail(error, "no memory for the variant '%s'", name);
+    else if (networks_install_built_in(variant, error))
+        return variant;
     variant_close(variant);
-    fail(error, "no memory for the variant '%s'", name);
     return NULL;
 }
 

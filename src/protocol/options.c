@@ -185,9 +185,7 @@ static bool read_check(Word word, int *number, Error *error) {
 
 static bool read_spin(const Option *option, Word word, int *number, Error *error) {
     int64_t value;
-    if (!word_to_int(word, &value) || value < option->min || value > option->max)
-        return fail(error, "expected a whole number from %d to %d, not %s", option->min, option->max,
-                    word_quote(word).text);
+    if (!word_to_int_within(word, option->min, option->max, &value, error)) return false;
     *number = (int)value;
     return true;
 }

@@ -137,11 +137,9 @@ typedef struct {
 } Request;
 
 static bool read_count(const char **cursor, const char *name, int min, int max, int *count, Error *error) {
-    Word word = word_next(cursor);
     int64_t number;
-    if (!word_to_int(word, &number) || number < min || number > max)
-        return fail(error, "%s needs a whole number from %d to %d, not %s", name, min, max,
-                    word_quote(word).text);
+    if (!word_to_int_within(word_next(cursor), min, max, &number, error))
+        return fail(error, "%s: %s", name, error->message);
     *count = (int)number;
     return true;
 }

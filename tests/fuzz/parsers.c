@@ -11,6 +11,7 @@
 #include "board/api.h"
 #include "board/http.h"
 #include "common/pgn.h"
+#include "common/program.h"
 #include "core/network_file.h"
 #include "engine/book.h"
 #include "engine/registry.h"
@@ -19,6 +20,8 @@
 #include "protocol/input.h"
 #include "prove/checker.h"
 #include "train/data.h"
+
+const char program_name[] = "isolde-fuzz";
 
 // The same bytes in each form that a parser may want.
 typedef struct {
@@ -178,8 +181,7 @@ static void fuzz_proof(const Input *input) {
     CheckTotals totals = {0};
     Error error;
     proof_file_read(&proof, input->path, &error);
-    checker_verify(&proof, &(CheckRequest){.shard = 1, .shard_count = 1, .leaf_nodes = 1000}, &totals,
-                   &error);
+    checker_verify(&proof, &(CheckRequest){.shard = SHARD_WHOLE, .leaf_nodes = 1000}, &totals, &error);
     proof_file_free(&proof);
 }
 

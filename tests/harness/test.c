@@ -10,7 +10,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/program.h"
+
 enum { MAX_TESTS = 2048, HANG_SECONDS = 240, MAX_FAILURES_SHOWN = 10 };
+
+const char program_name[] = "isolde-tests";
 
 static struct {
     const char *file, *name;

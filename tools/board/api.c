@@ -43,9 +43,8 @@ bool call_number(Call *call, const char *name, int least, int most, int *number,
     Word word = word_of(call_text(call, name));
     if (!word.length) return true;
     int64_t value;
-    if (!word_to_int(word, &value) || value < least || value > most)
-        return fail(error, "%s needs a whole number from %d to %d, not %s", name, least, most,
-                    word_quote(word).text);
+    if (!word_to_int_within(word, least, most, &value, error))
+        return fail(error, "%s: %s", name, error->message);
     *number = (int)value;
     return true;
 }

@@ -8,10 +8,13 @@
 #include "board/server.h"
 #include "board/terminal.h"
 #include "board/thinker.h"
-#include "common/help.h"
+#include "common/command_line.h"
+#include "common/program.h"
 #include "engine/registry.h"
 
-enum { USUAL_PORT = 7749, UNSET = -1, EXIT_BAD_ARGUMENTS = 2 };
+enum { USUAL_PORT = 7749, UNSET = -1 };
+
+const char program_name[] = "isolde-board";
 
 static const char usage[] =
     "Usage: isolde-board [FLAG...]               play, analyse and learn in the browser\n"
@@ -35,58 +38,35 @@ extern const Asset page_assets[];
 
 static atomic_bool stop;
 
+#define BROWSER_FLAGS "engine port no-browser"
+#define TERMINAL_FLAGS "engine terminal variant fen second skill movetime"
+
 typedef struct {
     TerminalSetup game;
-    int port, in_terminal, without_browser;
+    int64_t port;
+    bool in_terminal, without_browser;
 } Arguments;
 
-typedef enum { MODE_ANY, MODE_BROWSER, MODE_TERMINAL } Mode;
-
-// A flag sets `text`, or a `number` from `least` to `most`, or with no range sets `number` to 1.
-typedef struct {
-    const char *name;
-    Mode mode;
-    const char **text;
-    int *number, least, most;
-} Flag;
-
-static bool read_flag(const Flag *flag, char ***cursor, Error *error) {
-    const char *value = flag->text || flag->most ? *++*cursor : "";
-    int64_t number = 1;
-    if (!value) return fail(error, "%s needs a value", flag->name);
-    if (flag->most && (!word_to_int(word_of(value), &number) || number < flag->least || number > flag->most))
-        return fail(error, "%s needs a whole number from %d to %d, not %s", flag->name, flag->least,
-                    flag->most, word_quote(word_of(value)).text);
-    if (flag->text) *flag->text = value;
-    if (flag->number) *flag->number = (int)number;
-    return true;
-}
-
-static bool read_arguments(char **cursor, Arguments *arguments, Error *error) {
+static bool read_arguments(char **words, Arguments *arguments, Error *error) {
     TerminalSetup *game = &arguments->game;
+    bool is_second = false;
     const Flag flags[] = {
-        {"--engine", MODE_ANY, .text = &game->engine},
-        {"--terminal", MODE_ANY, .number = &arguments->in_terminal},
-        {"--port", MODE_BROWSER, .number = &arguments->port, .most = UINT16_MAX},
-        {"--no-browser", MODE_BROWSER, .number = &arguments->without_browser},
-        {"--variant", MODE_TERMINAL, .text = &game->variant},
-        {"--fen", MODE_TERMINAL, .text = &game->fen},
-        {"--second", MODE_TERMINAL, .number = &game->seat},
-        {"--skill", MODE_TERMINAL, .number = &game->skill, .most = THINKER_MAX_SKILL},
-        {"--movetime", MODE_TERMINAL, .number = &game->movetime_ms, .least = 1, .most = THINKER_MAX_MS},
+        {"engine", .text = &game->engine},
+        {"terminal", .is_on = &arguments->in_terminal},
+        {"port", &arguments->port, 0, .most = UINT16_MAX},
+        {"no-browser", .is_on = &arguments->without_browser},
+        {"variant", .text = &game->variant},
+        {"fen", .text = &game->fen},
+        {"second", .is_on = &is_second},
+        {"skill", &game->skill, 0, .most = THINKER_MAX_SKILL},
+        {"movetime", &game->movetime_ms, 1, .most = THINKER_MAX_MS},
     };
-    const char *last_of_mode[3] = {NULL};
-    for (; *cursor; cursor++) {
-        int i = 0;
-        while (i < COUNT_OF(flags) && strcmp(flags[i].name, *cursor) != 0) i++;
-        if (i == COUNT_OF(flags))
-            return fail(error, "unknown flag %s; try --help", word_quote(word_of(*cursor)).text);
-        if (!read_flag(&flags[i], &cursor, error)) return false;
-        last_of_mode[flags[i].mode] = flags[i].name;
-    }
-    const char *stray = last_of_mode[arguments->in_terminal ? MODE_BROWSER : MODE_TERMINAL];
-    return !stray ||
-           fail(error, "%s %s --terminal", stray, arguments->in_terminal ? "does not go with" : "needs");
+    FlagSet set = {flags, COUNT_OF(flags), BROWSER_FLAGS " " TERMINAL_FLAGS};
+    if (!command_line_read(set, words, NULL, error)) return false;
+    game->seat = is_second;
+    set.allowed = arguments->in_terminal ? TERMINAL_FLAGS : BROWSER_FLAGS;
+    return command_line_read(set, words, NULL, error) ||
+           fail(error, "%s --terminal, %s", arguments->in_terminal ? "with" : "without", error->message);
 }
 
 static void find_engine(const char *program, Text *path) {
@@ -122,7 +102,7 @@ static bool serve(const Arguments *arguments, Error *error) {
     Server server = {.page = page_assets, .engine = arguments->game.engine};
     // A browser keeps a page's games under its port, so the same one is tried each time.
     bool has_usual_port = arguments->port == UNSET && server_listen(&server, USUAL_PORT, error);
-    if (!has_usual_port && !server_listen(&server, max_int(arguments->port, 0), error)) return false;
+    if (!has_usual_port && !server_listen(&server, max_int((int)arguments->port, 0), error)) return false;
     signal(SIGPIPE, SIG_IGN);
     const struct sigaction action = {.sa_handler = on_signal};
     sigaction(SIGINT, &action, NULL);
@@ -136,22 +116,16 @@ static bool serve(const Arguments *arguments, Error *error) {
     return true;
 }
 
-static int complain(const Error *error, int status) {
-    fprintf(stderr, "isolde-board: %s\n", error->message);
-    return status;
-}
-
 int main(int argc, char **argv) {
-    int status;
-    if (help_answer(argc, argv, "isolde-board", usage, &status)) return status;
+    if (program_answer_help(argc, argv, usage)) return program_finish();
     Arguments arguments = {
         .game = {.variant = DEFAULT_VARIANT, .skill = THINKER_MAX_SKILL, .movetime_ms = 1000}, .port = UNSET};
     Error error;
-    if (!read_arguments(argv + 1, &arguments, &error)) return complain(&error, EXIT_BAD_ARGUMENTS);
+    if (!read_arguments(argv + 1, &arguments, &error)) return program_refuse(&error);
     Text engine = {0};
     find_engine(argv[0], &engine);
     if (!arguments.game.engine) arguments.game.engine = engine.data;
     bool has_run = arguments.in_terminal ? terminal_play(&arguments.game, &error) : serve(&arguments, &error);
     text_free(&engine);
-    return has_run ? EXIT_SUCCESS : complain(&error, EXIT_FAILURE);
+    return has_run ? program_finish() : program_refuse(&error);
 }

@@ -147,7 +147,7 @@ static bool ask_engine(const Sitting *sitting, int skill, const char *announceme
     thinker_set(&thinker, "Seed", "%d", (int)(clock_us() % INT_MAX));
     MoveNote note;
     Error error;
-    Thought thought = {.milliseconds = sitting->setup->movetime_ms};
+    Thought thought = {.milliseconds = (int)sitting->setup->movetime_ms};
     bool has_move = thinker_start(&thinker, game->variant, &error) &&
                     thinker_search(&thinker, game, thought, move, &note, &error);
     thinker_stop(&thinker);
@@ -168,7 +168,7 @@ static bool is_engines_turn(const Sitting *sitting) {
 static void play_on(Sitting *sitting) {
     Move move;
     if (is_engines_turn(sitting)) {
-        if (!ask_engine(sitting, sitting->setup->skill, "Isolde plays", &move)) return;
+        if (!ask_engine(sitting, (int)sitting->setup->skill, "Isolde plays", &move)) return;
         game_push(&sitting->game, move);
     }
     print_board(sitting);

@@ -1,13 +1,15 @@
 // A game against the engine, on standard input and output.
 #pragma once
 
+#include <stdint.h>
+
 #include "base/error.h"
 
 typedef struct {
     const char *engine, *variant;
     const char *fen; // NULL for the variant's start.
     int seat;        // 0 where the person is the first player.
-    int skill, movetime_ms;
+    int64_t skill, movetime_ms;
 } TerminalSetup;
 
 // Returns at `quit` or the end of the input. False where the variant or the FEN is bad.

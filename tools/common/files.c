@@ -38,7 +38,8 @@ static int open_temporary(const char *path, Text *name, Error *error) {
     }
 }
 
-bool files_can_write(const char *path, Error *error) {
+bool files_prepare(const char *path, Error *error) {
+    make_folders_above(path);
     Text name = {0};
     int descriptor = open_temporary(path, &name, error);
     if (descriptor >= 0) {
@@ -49,9 +50,19 @@ bool files_can_write(const char *path, Error *error) {
     return descriptor >= 0;
 }
 
-bool files_prepare(const char *path, Error *error) {
-    make_folders_above(path);
-    return files_can_write(path, error);
+bool files_may_replace(const char *path, const char *beginning, Error *error) {
+    if (!files_prepare(path, error)) return false;
+    FILE *file = fopen(path, "rb");
+    if (!file) return errno == ENOENT || fail(error, "cannot read %s: %s", path, strerror(errno));
+    bool is_alike = true;
+    for (int byte; is_alike && *beginning && (byte = getc(file)) != EOF;) is_alike = byte == *beginning++;
+    fclose(file);
+    return is_alike || fail(error, "%s is a file of another kind, and is left alone", path);
+}
+
+bool files_lock(int descriptor) {
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    return fcntl(descriptor, F_SETLK, &lock) == 0 || (errno != EACCES && errno != EAGAIN);
 }
 
 bool files_replace(const char *path, const void *bytes, size_t size, Error *error) {

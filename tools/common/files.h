@@ -5,9 +5,15 @@
 
 #include "base/lines.h"
 
-// Checks that a file could be put at `path`. files_prepare first makes the folders above it.
-bool files_can_write(const char *path, Error *error);
+// Makes the folders above `path`, and checks that a file could be put there.
 bool files_prepare(const char *path, Error *error);
+
+// The same for an output that may replace an earlier one of its kind, known by its `beginning`, and nothing
+// else.
+bool files_may_replace(const char *path, const char *beginning, Error *error);
+
+// False where another process holds the file. The lock ends when this one closes any descriptor of it.
+bool files_lock(int descriptor);
 
 // Writes a temporary file beside `path`, flushes it to the disk and renames it.
 bool files_replace(const char *path, const void *bytes, size_t size, Error *error);

@@ -7,9 +7,9 @@ DATADIR ?= $(PREFIX)/share/isolde
 
 VERSION := $(shell sed -n 's/.*ISOLDE_VERSION "\(.*\)"/\1/p' src/base/version.h)
 MAN_PAGES := $(PROGRAMS:$(BUILD)/%=$(BUILD)/man/%.1)
-# They keep their places below DATADIR, so that the manual's links hold.
-DATA_FILES := README.md protocol.md $(wildcard tools/*/*.md) tools/board/screenshot.png tools/fairy/isolde.ini \
-	tools/python/isolde.py
+# They keep their places below DATADIR, so that the links between the manual's pages hold.
+DATA_FILES := README.md protocol.md $(wildcard tools/*/*.md) src/README.md src/assets/README.md tests/README.md \
+	tools/board/screenshot.png tools/fairy/isolde.ini tools/python/isolde.py
 DATA_FOLDERS := $(filter-out ./,$(sort $(dir $(DATA_FILES))))
 
 .PHONY: install uninstall dist pgo
@@ -23,8 +23,8 @@ install: all $(MAN_PAGES) ## copy the programs and their manual below PREFIX
 uninstall: ## remove what install copied
 	rm -f $(PROGRAMS:$(BUILD)/%="$(DESTDIR)$(BINDIR)/%") $(MAN_PAGES:$(BUILD)/man/%="$(DESTDIR)$(MANDIR)/man1/%") \
 		$(DATA_FILES:%="$(DESTDIR)$(DATADIR)/%")
-	rmdir $(DATA_FOLDERS:%="$(DESTDIR)$(DATADIR)/%") "$(DESTDIR)$(DATADIR)/tools" "$(DESTDIR)$(DATADIR)" \
-		2>/dev/null || true
+	rmdir $(DATA_FOLDERS:%="$(DESTDIR)$(DATADIR)/%") "$(DESTDIR)$(DATADIR)/src" "$(DESTDIR)$(DATADIR)/tools" \
+		"$(DESTDIR)$(DATADIR)" 2>/dev/null || true
 
 $(BUILD)/man/%.1: tools/install/%.1 tools/install/man.sh $(BUILD)/% $(BUILD)/man/folder
 	sh tools/install/man.sh $< $(BUILD)/$* "$(VERSION)" "$(DATADIR)" >$@.part && mv $@.part $@

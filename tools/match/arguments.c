@@ -1,6 +1,5 @@
 #include "match/arguments.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,9 +16,7 @@ const char *argument_value(const char *argument, const char *key) {
 }
 
 bool argument_integer(const char *text, int64_t least, int64_t most, int64_t *value, Error *error) {
-    return (word_to_int(word_of(text), value) && *value >= least && *value <= most) ||
-           fail(error, "expected a whole number from %" PRId64 " to %" PRId64 ", not %s", least, most,
-                word_quote(word_of(text)).text);
+    return word_to_int_within(word_of(text), least, most, value, error);
 }
 
 bool argument_number(Word word, double least, double most, double *value, Error *error) {

@@ -6,19 +6,8 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "common/escape.h"
 
 enum { TERMINAL_INTERVAL_US = 100 * 1000, PIPE_INTERVAL_US = 5 * 1000 * 1000 };
-
-void console_warn(const char *format, ...) {
-    char message[1024], shown[sizeof message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    escape_plain(shown, sizeof shown, word_of(message));
-    fprintf(stderr, "isolde-match: %s\n", shown);
-}
 
 FILE *console_stream(const Plan *plan) {
     for (int kind = 0; kind < REPORT_KINDS; kind++)

@@ -5,9 +5,6 @@
 
 #include "match/standings.h"
 
-// One line on standard error, under the program's name and free of control characters.
-__attribute__((format(printf, 1, 2))) void console_warn(const char *format, ...);
-
 // Standard output, unless a report goes there.
 FILE *console_stream(const Plan *plan);
 

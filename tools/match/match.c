@@ -9,6 +9,7 @@
 #include "base/random.h"
 #include "base/thread.h"
 #include "common/escape.h"
+#include "common/program.h"
 #include "engine/registry.h"
 #include "match/affinity.h"
 #include "match/console.h"
@@ -71,7 +72,7 @@ static bool meet_entrants(Match *match, Board *board, Error *error) {
         name_entrant(plan, i, client);
         standings_player(match->standings, entrant->name, i);
         if (client->warning.message[0])
-            console_warn("warning: %s: %s", entrant->name, client->warning.message);
+            program_warn("warning: %s: %s", entrant->name, client->warning.message);
     }
     return true;
 }
@@ -86,6 +87,8 @@ static uint64_t identify(const Match *match) {
                     "%s\n%s\n%" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 "\n",
                     entrant->name, entrant->setup.command, control->depth, control->nodes, control->move_us,
                     control->clock_us, control->increment_us, control->moves_per_clock);
+        text_format(&text, "%" PRId64 " %" PRId64 " %d %d\n", control->margin_us, control->timeout_us,
+                    entrant->setup.speaks_ugi, (int)entrant->setup.notation);
         for (int n = 0; n < entrant->setup.option_count; n++) {
             text_add_word(&text, entrant->setup.options[n].name);
             text_format(&text, "=%s\n",
@@ -126,9 +129,9 @@ static bool resume(Match *match, Error *error) {
     if (!archive_open(&match->archive, &(RecordScan){path, match->variant->name, resume_game, match}, error))
         return false;
     int64_t played = tally_games(&match->standings->first_seat);
-    if (played) console_warn("resuming: %s holds %" PRId64 " games of this match", path, played);
+    if (played) program_warn("resuming: %s holds %" PRId64 " games of this match", path, played);
     if (match->foreign_games)
-        console_warn("%s holds %" PRId64 " games of other matches; they stay, and are not counted", path,
+        program_warn("%s holds %" PRId64 " games of other matches; they stay, and are not counted", path,
                      match->foreign_games);
     check_test(match);
     return true;
@@ -183,9 +186,9 @@ static void show_forfeit(Match *match, const PgnRecord *record) {
     if (match->forfeits++ > MAX_FORFEITS_SHOWN) return;
     progress_clear(&match->progress);
     if (match->forfeits > MAX_FORFEITS_SHOWN)
-        console_warn("further forfeits are counted, but not shown");
+        program_warn("further forfeits are counted, but not shown");
     else
-        console_warn("round %s: %s", pgn_tag(record, "Round"), pgn_tag(record, "TerminationDetails"));
+        program_warn("round %s: %s", pgn_tag(record, "Round"), pgn_tag(record, "TerminationDetails"));
 }
 
 // A game that ends after a stop is dropped, so that a test's verdict stands.
@@ -279,7 +282,7 @@ static void warn_of_repeats(const Match *match) {
     if (rounds <= match->openings.count || match->openings.random_plies) return;
     for (int i = 0; i < plan->entrant_count; i++)
         if (plan->entrants[i].seed_count) return;
-    console_warn("warning: %" PRId64 " rounds shared %d openings. Where the engines repeat their games, the "
+    program_warn("warning: %" PRId64 " rounds shared %d openings. Where the engines repeat their games, the "
                  "errors are too small; -openings plies=4 gives more",
                  rounds, match->openings.count);
 }

@@ -61,11 +61,11 @@ static bool set_opening_key(OpeningsPlan *openings, const char *argument, Error 
     if ((value = argument_value(argument, "file"))) {
         const char *extension = strrchr(value, '.');
         openings->path = value;
-        openings->is_pgn |= extension && !strcasecmp(extension, ".pgn");
+        if (!openings->has_format) openings->is_pgn = extension && !strcasecmp(extension, ".pgn");
         return true;
     }
     if ((value = argument_value(argument, "format")))
-        return argument_choice(value, "epd", "pgn", &openings->is_pgn, error);
+        return openings->has_format = argument_choice(value, "epd", "pgn", &openings->is_pgn, error);
     if ((value = argument_value(argument, "order")))
         return argument_choice(value, "sequential", "random", &openings->is_shuffled, error);
     if ((value = argument_value(argument, "plies")))
@@ -104,14 +104,6 @@ static bool read_sprt(Plan *plan, Flag flag, Error *error) {
     return sprt->elo0 < sprt->elo1 || fail(error, "elo0 must be below elo1");
 }
 
-static bool read_shard(Plan *plan, const char *text, Error *error) {
-    const char *slash = strchr(text, '/');
-    return (slash && word_to_int((Word){text, (size_t)(slash - text)}, &plan->shard) &&
-            word_to_int(word_of(slash + 1), &plan->shard_count) && plan->shard >= 1 &&
-            plan->shard <= plan->shard_count && plan->shard_count <= MAX_ROUNDS) ||
-           fail(error, "expected K/N with K from 1 to N, not %s", word_quote(word_of(text)).text);
-}
-
 // 55, 55% and 0.55 are the same.
 static bool read_least_score(Plan *plan, const char *text, Error *error) {
     Word number = word_of(text);
@@ -146,7 +138,7 @@ static bool read_single_value(Plan *plan, Flag flag, Error *error) {
     if (is_named(flag, "-tournament"))
         return argument_choice(strcmp(text, "round-robin") ? text : "roundrobin", "roundrobin", "gauntlet",
                                &plan->is_gauntlet, error);
-    if (is_named(flag, "-shard")) return read_shard(plan, text, error);
+    if (is_named(flag, "-shard")) return shard_parse(text, &plan->shard, error);
     if (is_named(flag, "-minscore")) return read_least_score(plan, text, error);
     if (is_named(flag, "-pgnout")) return read_path(&plan->pgn_path, text, error);
     if (is_named(flag, "-json")) return read_path(&plan->report_paths[REPORT_JSON], text, error);
@@ -194,19 +186,20 @@ static bool check_plan(const Plan *plan, Error *error) {
     if (piped > 1) return fail(error, "only one report can go to standard output");
     if (plan->pgn_path && !strcmp(plan->pgn_path, "-")) return fail(error, "-pgnout needs a file");
     if (plan->input_count)
-        return (!plan->entrant_count && plan->shard_count == 1) ||
+        return (!plan->entrant_count && plan->shard.count == 1) ||
                fail(error, "-pgnin reads records, and goes with neither -engine nor -shard");
     if (plan->replayed_game) return fail(error, "-replay needs -pgnin");
     if (plan->entrant_count < 2) return fail(error, "a match needs two engines or more; see --help");
     if (plan->has_sprt && plan->entrant_count > 2) return fail(error, "-sprt compares exactly two engines");
-    if (plan->has_sprt && plan->shard_count > 1)
+    if (plan->has_sprt && plan->shard.count > 1)
         return fail(error, "a shard plays a fixed share; give -sprt when merging with -pgnin");
     return true;
 }
 
 bool plan_parse(Plan *plan, int argc, char *const argv[], Error *error) {
     plan->rounds = -1;
-    plan->concurrency = plan->shard = plan->shard_count = 1;
+    plan->concurrency = 1;
+    plan->shard = SHARD_WHOLE;
     plan->seed = DEFAULT_SEED;
     plan->openings = (OpeningsPlan){.plies = -1, .start = 1};
     plan->event = "isolde-match";

@@ -1,6 +1,7 @@
 // What the command line asks for. Its strings point into the arguments.
 #pragma once
 
+#include "common/shard.h"
 #include "common/uci.h"
 #include "match/statistics.h"
 
@@ -33,6 +34,7 @@ typedef struct {
 
 typedef struct {
     const char *path; // NULL for random openings.
+    bool has_format;  // Without one, the file's extension decides.
     bool is_pgn, is_shuffled;
     int64_t plies; // Negative where not given.
     int64_t start; // From 1.
@@ -47,7 +49,7 @@ typedef struct {
     const char *event, *site;
     bool is_gauntlet, uses_affinity;
     int64_t rounds, concurrency, seed;
-    int64_t shard, shard_count; // From 1.
+    Shard shard;
     OpeningsPlan openings;
 
     bool has_sprt, has_least_score;

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 #include "common/escape.h"
-#include "match/console.h"
+#include "common/files.h"
+#include "common/program.h"
 
 static const char *const seat_tags[2] = {"White", "Black"};
 static const char *const number_tags[2] = {"WhiteNumber", "BlackNumber"};
@@ -94,11 +95,11 @@ static bool scan_descriptor(const RecordScan *scan, int descriptor, int64_t *cut
         if (status == PGN_CUT_SHORT && cut_line) {
             *cut_line = reader.first_line;
         } else if (status != PGN_READ || !visit_game(scan, &reader, &record, error)) {
-            console_warn("%s: %s", scan->path, error->message);
+            program_warn("%s: %s", scan->path, error->message);
             damaged++;
         }
     }
-    if (!reader.game_number && !cut_line) console_warn("warning: %s holds no games", scan->path);
+    if (!reader.game_number && !cut_line) program_warn("warning: %s holds no games", scan->path);
     pgn_close(&reader);
     return !damaged ||
            fail(error, "%s has %" PRId64 " damaged game%s", scan->path, damaged, damaged > 1 ? "s" : "");
@@ -136,7 +137,7 @@ static bool set_aside_tail(const Archive *archive, int64_t first_line, Error *er
     bool is_moved =
         aside >= 0 && write_all(aside, tail.data, tail.length) && ftruncate(archive->descriptor, kept) == 0;
     if (is_moved)
-        console_warn("the last game of %s was cut short; it is now in %s", archive->path, path.data);
+        program_warn("the last game of %s was cut short; it is now in %s", archive->path, path.data);
     else
         fail(error, "cannot move a game that was cut short to %s: %s", path.data, strerror(errno));
     if (aside >= 0) close(aside);
@@ -158,14 +159,13 @@ bool archive_open(Archive *archive, const RecordScan *scan, Error *error) {
     *archive = (Archive){scan->path, -1};
     if (!scan->path) return true;
     struct stat facts;
-    bool is_stream = stat(scan->path, &facts) == 0 && !S_ISREG(facts.st_mode);
+    bool exists = stat(scan->path, &facts) == 0, is_stream = exists && !S_ISREG(facts.st_mode);
+    if (!exists && !files_prepare(scan->path, error)) return false;
     archive->descriptor =
         open(scan->path, (is_stream ? O_WRONLY : O_RDWR) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (archive->descriptor < 0) return fail(error, "cannot write %s: %s", scan->path, strerror(errno));
     if (is_stream) return true;
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    if (fcntl(archive->descriptor, F_SETLK, &lock) < 0 && (errno == EACCES || errno == EAGAIN))
-        return fail(error, "another match is writing %s", scan->path);
+    if (!files_lock(archive->descriptor)) return fail(error, "another match is writing %s", scan->path);
     int64_t cut_line = 0;
     return scan_descriptor(scan, archive->descriptor, &cut_line, error) &&
            (!cut_line || set_aside_tail(archive, cut_line, error)) && end_with_blank_line(archive, error);

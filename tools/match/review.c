@@ -5,9 +5,9 @@
 
 #include "base/compiler.h"
 #include "common/escape.h"
+#include "common/program.h"
 #include "core/drawing.h"
 #include "match/arguments.h"
-#include "match/console.h"
 #include "match/records.h"
 
 typedef struct {
@@ -27,7 +27,7 @@ static bool read_inputs(const Plan *plan, RecordVisitor visit, void *context, Er
         Error fault;
         if (records_read(&(RecordScan){path ? path : plan->inputs[i], plan->variant, visit, context}, &fault))
             continue;
-        if (!is_sound) console_warn("%s", error->message);
+        if (!is_sound) program_warn("%s", error->message);
         *error = fault;
         is_sound = false;
     }
@@ -80,11 +80,11 @@ bool review_score(const Plan *plan, Standings *standings, Error *error) {
     is_sound = is_sound && read_inputs(plan, count_game, &review, error);
     archive_close(&archive);
     if (review.repeated)
-        console_warn("%" PRId64 " games repeat a round of the same match, and are left out", review.repeated);
+        program_warn("%" PRId64 " games repeat a round of the same match, and are left out", review.repeated);
     if (review.unfinished)
-        console_warn("%" PRId64 " games have no result, and are not counted", review.unfinished);
+        program_warn("%" PRId64 " games have no result, and are not counted", review.unfinished);
     if (review.has_several_matches)
-        console_warn(
+        program_warn(
             "the games are of several matches; players of one name count as one, whatever their settings");
     if (review.has_failed) *error = review.failure;
     return is_sound && !review.has_failed &&

@@ -9,11 +9,11 @@ static int pairing_count(const Plan *plan) {
 
 int64_t schedule_size(const Plan *plan) {
     int64_t pairs = plan->rounds * pairing_count(plan);
-    return 2 * ((pairs + plan->shard_count - plan->shard) / plan->shard_count);
+    return 2 * ((pairs + plan->shard.count - plan->shard.number) / plan->shard.count);
 }
 
 Fixture schedule_fixture(const Plan *plan, uint64_t match_id, int64_t index) {
-    int64_t pair = index / 2 * plan->shard_count + plan->shard - 1;
+    int64_t pair = index / 2 * plan->shard.count + plan->shard.number - 1;
     int first = 0, rest = (int)(pair % pairing_count(plan));
     while (rest >= plan->entrant_count - 1 - first) rest -= plan->entrant_count - 1 - first++;
     Fixture fixture = {.match_id = match_id, .round = pair / pairing_count(plan), .leg = (int)(index % 2)};
@@ -29,5 +29,5 @@ bool schedule_holds(const Plan *plan, const Fixture *fixture) {
         return false;
     int pairing = first * (2 * plan->entrant_count - first - 1) / 2 + second - first - 1;
     return pairing < pairing_count(plan) &&
-           (fixture->round * pairing_count(plan) + pairing) % plan->shard_count == plan->shard - 1;
+           shard_holds(plan->shard, fixture->round * pairing_count(plan) + pairing);
 }

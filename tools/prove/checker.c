@@ -31,7 +31,8 @@ static bool check_leaf(Checker *checker, PlainPosition position, bool should_win
     solver->give_up_at = solver->nodes + checker->request->leaf_nodes;
     checker->totals->leaves++;
     bool wins = checker->search->mover_wins(solver, position);
-    if (solver->nodes > solver->give_up_at)
+    checker->totals->gave_up = solver->nodes > solver->give_up_at;
+    if (checker->totals->gave_up)
         return fail(error, "the proof stops there, and the plain solver needs more than %" PRIu64 " nodes",
                     checker->request->leaf_nodes);
     return wins == should_win || fail(error, "the side to move %s", wins ? "wins" : "loses");
@@ -86,7 +87,7 @@ static bool check_positions(Checker *checker, const ProofFile *proof, Error *err
     const char *cursor = text_string(&proof->lost);
     char text[PROOF_LINE_SIZE];
     for (int64_t index = 0; proof_file_next(&cursor, text); index++) {
-        if (index % request->shard_count != request->shard - 1) continue;
+        if (!shard_holds(request->shard, index)) continue;
         PlainPosition position;
         if (!plain_parse(checker->rules, text, &position, error) || !check_lost(checker, position, error))
             return at_line(CLAIM_LINE + 1 + index, error);

@@ -6,11 +6,12 @@
 // shares.
 #pragma once
 
+#include "common/shard.h"
 #include "prove/proof_file.h"
 
 typedef struct {
-    int64_t shard, shard_count; // Checks the claim, and the shard'th of every shard_count positions, from 1.
-    uint64_t leaf_nodes;        // The most that the plain solver may spend on one leaf.
+    Shard shard;         // Of the positions. Every shard checks the claim.
+    uint64_t leaf_nodes; // The most that the plain solver may spend on one leaf.
     void (*on_progress)(void *context, int64_t done, int64_t total); // May be NULL.
     void *context;
 } CheckRequest;
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     int64_t positions, leaves;
     uint64_t nodes;
+    bool gave_up; // A leaf was beyond the request's limit, so the proof may still be true.
 } CheckTotals;
 
 // Whether the proof holds. Where it does not, the error names the line, the move and the reason.

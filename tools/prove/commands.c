@@ -4,11 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "common/escape.h"
 #include "common/files.h"
+#include "common/program.h"
 #include "engine/book.h"
 #include "prove/checker.h"
 #include "prove/draft.h"
@@ -94,17 +96,9 @@ Status command_run(const Flags *flags, Error *error) {
     return with_task(flags, run_jobs, error);
 }
 
-// An output may replace an earlier one of its kind, and nothing else.
 static bool may_write(const char *path, const char *beginning, Error *error) {
-    if (!*path) return fail(error, "--out must name the file to write");
-    if (!files_prepare(path, error)) return false;
-    FILE *file = fopen(path, "rb");
-    if (!file) return true;
-    char found[16];
-    size_t size = fread(found, 1, strlen(beginning), file);
-    fclose(file);
-    return memcmp(found, beginning, size) == 0 ||
-           fail(error, "%s is a file of another kind, and is left alone", path);
+    return *path ? files_may_replace(path, beginning, error)
+                 : fail(error, "--out must name the file to write");
 }
 
 static bool merge_jobs(Task *task, Error *error) {
@@ -142,32 +136,28 @@ static void show_check_progress(void *context, int64_t done, int64_t total) {
     CheckClock *times = context;
     if (!notice_is_due(&times->shown_us)) return;
     double seconds_each = (double)(times->shown_us - times->start_us) / 1e6 / (double)done;
-    notice("at position %" PRId64 " of %" PRId64 "; time left: %s", done, total,
-           notice_duration(seconds_each * (double)(total - done)).text);
+    program_warn("at position %" PRId64 " of %" PRId64 "; time left: %s", done, total,
+                 notice_duration(seconds_each * (double)(total - done)).text);
 }
 
-static bool read_shard(const char *text, CheckRequest *request, Error *error) {
-    const char *slash = strchr(text, '/');
-    return !*text ||
-           (slash && word_to_int((Word){text, (size_t)(slash - text)}, &request->shard) &&
-            word_to_int(word_of(slash + 1), &request->shard_count) && request->shard >= 1 &&
-            request->shard <= request->shard_count) ||
-           fail(error, "--shard takes K/N, with K from 1 to N, not %s", word_quote(word_of(text)).text);
+static bool is_readable(const char *path) {
+    struct stat facts;
+    return access(path, R_OK) == 0 && stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode);
 }
 
 Status command_check(const Flags *flags, Error *error) {
     const char *path = flags->paths[0];
     CheckClock times = {clock_us(), clock_us()};
-    CheckRequest request = {1, 1, (uint64_t)flags->limit, show_check_progress, &times};
-    if (!read_shard(flags->shard, &request, error)) return STATUS_FAILED;
+    CheckRequest request = {flags->shard, (uint64_t)flags->limit, show_check_progress, &times};
     ProofFile proof;
     CheckTotals totals = {0};
     bool holds = proof_file_read(&proof, path, error) && (checker_verify(&proof, &request, &totals, error) ||
                                                           fail(error, "%s: %s", path, error->message));
     proof_file_free(&proof);
-    if (!holds) return access(path, R_OK) == 0 ? STATUS_REJECTED : STATUS_FAILED;
-    if (request.shard_count > 1)
-        printf("shard %s holds, of the proof that ", flags->shard);
+    if (!holds) return is_readable(path) && !totals.gave_up ? STATUS_REJECTED : STATUS_FAILED;
+    if (flags->shard.count > 1)
+        printf("shard %" PRId64 "/%" PRId64 " holds, of the proof that ", flags->shard.number,
+               flags->shard.count);
     else
         printf("verified: ");
     printf("%s %s is a %s for the side to move\n", proof.variant, proof.root,

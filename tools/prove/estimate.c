@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/random.h"
+#include "common/program.h"
 #include "prove/notice.h"
 
 // A position that is expected to need this many budgets is not tried.
@@ -103,7 +104,7 @@ bool estimate_run(const Subject *subject, const Flags *flags, Estimate *estimate
         plies += sample.plies;
         refuted += sample.is_refuted;
         if (notice_is_due(&shown_us))
-            notice("%" PRId64 " samples: %.2g nodes", estimate->samples, sum / count);
+            program_warn("%" PRId64 " samples: %.2g nodes", estimate->samples, sum / count);
     }
     estimate->nodes = sum / count;
     estimate->standard_error =

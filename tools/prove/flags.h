@@ -1,16 +1,15 @@
 // The flags of every command. A task's file keeps those of `split`, one a line.
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
-
-enum { FLAG_TEXT_SIZE = 1024 };
+#include "common/command_line.h"
 
 // A text that was not given is empty.
 typedef struct {
     char variant[FLAG_TEXT_SIZE], fen[FLAG_TEXT_SIZE], expect[FLAG_TEXT_SIZE], guess[FLAG_TEXT_SIZE];
-    char out[FLAG_TEXT_SIZE], shard[FLAG_TEXT_SIZE];
-    int64_t plies, all, leaf, think;
+    char out[FLAG_TEXT_SIZE];
+    Shard shard;
+    bool all;
+    int64_t plies, leaf, think;
     int64_t hash, threads, concurrency;
     int64_t limit, seconds, samples, seed, budget;
     const char *program; // As it was called.
@@ -21,7 +20,7 @@ typedef struct {
 Flags flags_default(void);
 
 // `allowed` has the names that may be used, with spaces between them. This reorders `arguments`.
-bool flags_parse(Flags *flags, const char *allowed, int count, char **arguments, Error *error);
+bool flags_parse(Flags *flags, const char *allowed, char **arguments, Error *error);
 bool flags_set(Flags *flags, const char *allowed, Word name, const char *value, Error *error);
 
 // Adds "name value" and a newline for each of the flags named that has a value.

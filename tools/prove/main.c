@@ -1,12 +1,11 @@
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "common/help.h"
+#include "common/program.h"
 #include "engine/registry.h"
 #include "prove/commands.h"
-#include "prove/notice.h"
 #include "prove/task.h"
+
+const char program_name[] = "isolde-prove";
 
 static const char usage[] =
     "Usage: isolde-prove COMMAND [FLAG...]\n"
@@ -37,7 +36,7 @@ static const char usage[] =
     "  --concurrency N     run: jobs at a time (1)\n"
     "check:\n"
     "  --shard K/N         check the Kth of N shares\n"
-    "  --limit NODES       reject a leaf that needs more (10000000000)\n"
+    "  --limit NODES       give up on a leaf that needs more (10000000000)\n"
     "estimate:\n"
     "  --seconds N         of processor time (60), or until --samples N\n"
     "  --budget NODES      a descent ends at a position that is solved within this (2000000)\n"
@@ -78,8 +77,8 @@ static Status dispatch(int argc, char **argv, Error *error) {
         if (strcmp(argv[1], command->name) != 0) continue;
         Flags flags = flags_default();
         flags.program = argv[0];
-        bool is_good = flags_parse(&flags, command->flags, argc - 2, argv + 2, error) &&
-                       check_operands(command, &flags, error);
+        bool is_good =
+            flags_parse(&flags, command->flags, argv + 2, error) && check_operands(command, &flags, error);
         return is_good ? command->run(&flags, error) : STATUS_FAILED;
     }
     fail(error, "expected a command, not %s; try --help", word_quote(word_of(argc > 1 ? argv[1] : "")).text);
@@ -87,14 +86,10 @@ static Status dispatch(int argc, char **argv, Error *error) {
 }
 
 int main(int argc, char **argv) {
-    int help_status;
-    if (help_answer(argc, argv, "isolde-prove", usage, &help_status)) return help_status;
+    if (program_answer_help(argc, argv, usage)) return program_finish();
     Error error;
     Status status = dispatch(argc, argv, &error);
-    if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
-        fail(&error, "cannot write the output: %s", strerror(errno));
-        status = STATUS_FAILED;
-    }
-    if (status != STATUS_DONE) notice("%s%s", status == STATUS_REJECTED ? "rejected: " : "", error.message);
+    if (status == STATUS_DONE) return program_finish();
+    program_warn("%s%s", status == STATUS_REJECTED ? "rejected: " : "", error.message);
     return (int)status;
 }

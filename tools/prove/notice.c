@@ -4,21 +4,8 @@
 
 #include "base/clock.h"
 #include "base/compiler.h"
-#include "common/escape.h"
 
 enum { PROGRESS_INTERVAL_US = 5 * 1000 * 1000 };
-
-void notice(const char *format, ...) {
-    Text text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&text, format, arguments);
-    va_end(arguments);
-    char line[512];
-    escape_plain(line, sizeof line, word_of(text_string(&text)));
-    fprintf(stderr, "isolde-prove: %s\n", line);
-    text_free(&text);
-}
 
 bool notice_is_due(int64_t *shown_us) {
     int64_t now = clock_us();

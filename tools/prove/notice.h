@@ -1,11 +1,8 @@
-// What a person sees on standard error.
+// When to show progress, and how to say a length of time.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
-
-// One line, under the program's name and free of control characters.
-__attribute__((format(printf, 1, 2))) void notice(const char *format, ...);
 
 // Whether it is time for another line of progress. `shown_us` starts as clock_us().
 bool notice_is_due(int64_t *shown_us);

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/thread.h"
 #include "common/files.h"
+#include "common/program.h"
 #include "prove/notice.h"
 #include "prove/strategy.h"
 
@@ -113,9 +114,10 @@ static void show_progress(const Runner *runner) {
     double seconds = (double)(clock_us() - runner->start_us) / 1e6, weight_left = 0;
     for (int i = 0; i < runner->task->job_count; i++) weight_left += runner->task->jobs[i]->weight;
     bool is_known = runner->weight_done > 0;
-    notice("%d jobs done in %s, %d to do; time left: %s", runner->jobs_done, notice_duration(seconds).text,
-           runner->task->job_count,
-           is_known ? notice_duration(seconds * weight_left / runner->weight_done).text : "not known yet");
+    program_warn("%d jobs done in %s, %d to do; time left: %s", runner->jobs_done,
+                 notice_duration(seconds).text, runner->task->job_count,
+                 is_known ? notice_duration(seconds * weight_left / runner->weight_done).text
+                          : "not known yet");
 }
 
 static void watch(Runner *runner) {

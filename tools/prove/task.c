@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/program.h"
 #include "engine/book.h"
 #include "prove/notice.h"
 #include "prove/strategy.h"
@@ -28,7 +29,7 @@ static void look_up_job(Task *task, TaskNode *job) {
     Error error;
     if (access(path.data, F_OK) == 0) {
         job->result = strategy_result(&task->subject, &job->position, path.data, &error);
-        if (job->result == OUTCOME_UNKNOWN) notice("%s; its job must run again", error.message);
+        if (job->result == OUTCOME_UNKNOWN) program_warn("%s; its job must run again", error.message);
     }
     job->weight = engine_recall(task->subject.engine, &job->position).nodes;
     text_free(&path);

@@ -9,8 +9,9 @@
 #include <unistd.h>
 
 #include "base/lines.h"
+#include "common/files.h"
 
-enum { MAX_LINE = 16 << 20, HEADING_SIZE = 96 };
+enum { MAX_LINE = 16 << 20, HEADING_SIZE = 160 };
 
 static const char verdict_marks[] = {[VERDICT_OPEN] = '?', [VERDICT_NO] = '-', [VERDICT_YES] = '+', '\0'};
 
@@ -23,65 +24,63 @@ static void write_heading(char heading[HEADING_SIZE], const Variant *variant, Ne
              variant->name);
 }
 
+// The settings that follow these words matter only to `play`.
 static bool check_heading(const char *line, const Variant *variant, NetworkKind kind, Error *error) {
     char heading[HEADING_SIZE];
     write_heading(heading, variant, kind);
-    return word_is(word_until(&line, NULL, NULL), heading) ||
-           fail(error, "the first line is not '%s'", heading);
+    return word_is(word_until(&line, "seed", NULL), heading) ||
+           fail(error, "the first line does not begin with '%s'", heading);
 }
 
 static bool starts_as_heading(const char *text) {
     return word_is(word_next(&text), "isolde-data");
 }
 
-bool data_is_in(const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return false;
-    LineReader reader = lines_open(descriptor, HEADING_SIZE);
-    char *line;
-    Error ignored;
-    bool is_data = lines_read(&reader, &line, &ignored) == LINE_READY && starts_as_heading(line);
-    lines_close(&reader);
-    close(descriptor);
-    return is_data;
+static void write_full_heading(char heading[HEADING_SIZE], const Variant *variant, const TrainJob *job) {
+    write_heading(heading, variant, job->kind);
+    size_t length = strlen(heading);
+    snprintf(heading + length, HEADING_SIZE - length,
+             " seed %" PRId64 " nodes %" PRId64 " shard %" PRId64 "/%" PRId64, job->seed, job->nodes,
+             job->shard.number, job->shard.count);
 }
 
 // Finds where the whole lines end, and the last of their games.
-static bool scan_games(FILE *file, const Variant *variant, NetworkKind kind, off_t *end, int64_t *last_game,
-                       Error *error) {
+static bool scan_games(FILE *file, const char *heading, off_t *end, int64_t *last_game, Error *error) {
     char *line = NULL;
     size_t capacity = 0;
     bool is_ours = true;
     for (ssize_t length; is_ours && (length = getline(&line, &capacity, file)) > 0;) {
-        if (*end == 0) is_ours = check_heading(line, variant, kind, error);
+        const char *cursor = line;
+        if (*end == 0 || starts_as_heading(line)) is_ours = word_is(word_until(&cursor, NULL, NULL), heading);
         if (line[length - 1] != '\n') break;
         int64_t game = strtoll(line, NULL, 10); // 0 for a heading or a blank line.
         if (game > *last_game) *last_game = game;
         *end += length;
     }
     free(line);
-    return is_ours;
+    if (!is_ours) return fail(error, "it was not begun as '%s'; choose another file", heading);
+    return feof(file) || fail(error, "%s", strerror(errno));
 }
 
-int data_open(const char *path, const Variant *variant, NetworkKind kind, int64_t *last_game, Error *error) {
-    *last_game = 0;
+static bool make_ready(FILE *file, const char *heading, int64_t *last_game, Error *error) {
     off_t end = 0;
-    FILE *file = fopen(path, "r");
-    bool is_ours = !file || scan_games(file, variant, kind, &end, last_game, error);
-    if (file) fclose(file);
-    if (!is_ours) {
-        fail(error, "%s: %s", path, error->message);
-        return -1;
-    }
+    if (!files_lock(fileno(file))) return fail(error, "another program is writing it");
+    rewind(file);
+    if (!scan_games(file, heading, &end, last_game, error)) return false;
+    return (ftruncate(fileno(file), end) == 0 && (end > 0 || dprintf(fileno(file), "%s\n", heading) > 0)) ||
+           fail(error, "%s", strerror(errno));
+}
+
+FILE *data_open(const TrainJob *job, const Variant *variant, int64_t *last_game, Error *error) {
     char heading[HEADING_SIZE];
-    write_heading(heading, variant, kind);
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (descriptor >= 0 && ftruncate(descriptor, end) == 0 &&
-        (end > 0 || dprintf(descriptor, "%s\n", heading) > 0))
-        return descriptor;
-    fail(error, "cannot write %s: %s", path, strerror(errno));
-    if (descriptor >= 0) close(descriptor);
-    return -1;
+    write_full_heading(heading, variant, job);
+    *last_game = 0;
+    if (!files_prepare(job->out, error)) return NULL;
+    FILE *file = fopen(job->out, "a+");
+    if (file && make_ready(file, heading, last_game, error)) return file;
+    fail(error, "cannot add to %s: %s", job->out, file ? error->message : strerror(errno));
+    if (file) fclose(file);
+    return NULL;
 }
 
 void data_add_group(Text *line, const Variant *variant, const Position *parent) {

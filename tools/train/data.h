@@ -1,9 +1,12 @@
 // Training data. A file has a heading line and then one line for each game; README.md has the format.
 #pragma once
 
+#include <stdio.h>
+
 #include "base/text.h"
 #include "core/proof.h"
 #include "core/variant.h"
+#include "train/job.h"
 
 enum { DATA_FORMAT_VERSION = 1 };
 
@@ -25,12 +28,10 @@ typedef struct {
 
 const char *kind_name(NetworkKind kind);
 
-// Whether the file begins as a data file does, of any kind and variant.
-bool data_is_in(const char *path);
-
-// Opens a file to add games to, making it where needed. Drops a last line that was cut short. `last_game`
-// gets the number of the last whole game, or 0. Returns the descriptor, or -1.
-int data_open(const char *path, const Variant *variant, NetworkKind kind, int64_t *last_game, Error *error);
+// Opens the job's `out` to add games through its descriptor, making it where needed. Refuses a file that was
+// begun with other settings, and drops a last line that was cut short. `last_game` gets the number of the
+// last whole game, or 0.
+FILE *data_open(const TrainJob *job, const Variant *variant, int64_t *last_game, Error *error);
 
 // Each of these adds to the line of a game, which begins with its number.
 void data_add_value(Text *line, const Variant *variant, const Position *position, double chance);

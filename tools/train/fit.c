@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "common/files.h"
 #include "core/network_file.h"
@@ -23,14 +22,6 @@ static bool load_weights(Model *model, const char *path, Error *error) {
     free(file.weights);
     return fits || fail(error, "%s is not a %s network for a game like %s", path, kind_name(model->kind),
                         model->variant->name);
-}
-
-bool check_network_path(const char *path, Error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return fail(error, "cannot write %s: it is not a plain file", path);
-    if (data_is_in(path)) return fail(error, "--out would replace the data in %s with a network", path);
-    return files_can_write(path, error);
 }
 
 static bool save_weights(const Model *model, const char *path, Error *error) {
@@ -80,12 +71,12 @@ static void train(Model *model, const Dataset *dataset, int64_t epochs, Random *
     }
 }
 
-bool fit(Engine *engine, const Job *job, Error *error) {
+bool fit(Engine *engine, const TrainJob *job, Error *error) {
     const Variant *variant = engine_variant(engine);
     Random random = {(uint64_t)job->seed};
     Model model = model_create(variant, job->kind, &random);
     Dataset dataset = {0};
-    bool is_ready = check_network_path(job->out, error) &&
+    bool is_ready = files_may_replace(job->out, NETWORK_MAGIC, error) &&
                     (!job->network || load_weights(&model, job->network, error)) &&
                     dataset_load(&dataset, job->data, job->data_count, variant, job->kind, error);
     if (is_ready) train(&model, &dataset, job->epochs, &random);

@@ -1,6 +1,7 @@
 // What the command line asks for, and the commands that do it.
 #pragma once
 
+#include "common/shard.h"
 #include "engine/engine.h"
 
 enum { MAX_GENERATIONS = 30 };
@@ -14,20 +15,17 @@ typedef struct {
     const char *const *data;
     int data_count;
     int64_t seed, games, nodes, epochs, generations;
-    int64_t shard, shards; // From 1.
-} Job;
+    Shard shard;
+} TrainJob;
 
 // Plays the job's games and adds their data to `out`, going on from where an earlier run stopped.
-bool generate(Engine *engine, const Job *job, Error *error);
-
-// Whether a network can be written to `path`, and would destroy no data there. For before the work begins.
-bool check_network_path(const char *path, Error *error);
+bool generate(Engine *engine, const TrainJob *job, Error *error);
 
 // Trains a network on the job's data and writes it to `out`.
-bool fit(Engine *engine, const Job *job, Error *error);
+bool fit(Engine *engine, const TrainJob *job, Error *error);
 
 // Alternates the two from nothing, keeping each generation's files in `folder`.
-bool run_generations(Engine *engine, const Job *job, Error *error);
+bool run_generations(Engine *engine, const TrainJob *job, Error *error);
 
 // Prints the weights of the hand-written evaluation that fit the job's data best.
-bool tune(Engine *engine, const Job *job, Error *error);
+bool tune(Engine *engine, const TrainJob *job, Error *error);

@@ -1,15 +1,16 @@
 // isolde-train: self-play data, and networks from it.
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "common/help.h"
+#include "common/command_line.h"
+#include "common/program.h"
 #include "train/data.h"
 #include "train/job.h"
 
+const char program_name[] = "isolde-train";
+
 static const char usage[] =
-    "Usage: isolde-train COMMAND --variant NAME [OPTION...] [DATA...]\n"
+    "Usage: isolde-train COMMAND --variant NAME [FLAG...] [DATA...]\n"
     "\n"
     "  run     train a network from nothing: play and fit, for several generations\n"
     "  play    add self-play games to a data file\n"
@@ -24,93 +25,63 @@ static const char usage[] =
     "  --games N         the games to play; for run, in the last generation (default 20000)\n"
     "  --nodes N         for each move (default 1000), or for a guide's largest proof (default 10000)\n"
     "  --shard K/N       play: only the Kth of every N games\n"
-    "  --network FILE    play: the network to play with; fit: the one to start from\n"
+    "  --network FILE    play: the one to play with (default: none); fit: the one to start from\n"
     "  --epochs N        passes over the data (default 8)\n"
     "  --seed N          (default 1)\n"
     "  --help, --version\n"
     "\n"
-    "run and play go on from where an earlier run with the same options stopped.\n";
+    "run and play go on from where an earlier run with the same flags stopped.\n";
 
-static const struct {
+typedef struct {
     const char *name;
-    bool (*run)(Engine *engine, const Job *job, Error *error);
+    bool (*run)(Engine *engine, const TrainJob *job, Error *error);
     bool reads_data;
-    const char *options; // Those that it takes, beside --variant.
-} commands[] = {
-    {"run", run_generations, false, " --kind --out --folder --generations --games --nodes --epochs --seed "},
-    {"play", generate, false, " --kind --out --games --nodes --shard --network --seed "},
-    {"fit", fit, true, " --kind --out --network --epochs --seed "},
-    {"tune", tune, true, " "},
+    const char *flags;
+} Command;
+
+static const Command commands[] = {
+    {"run", run_generations, false, "variant kind out folder generations games nodes epochs seed"},
+    {"play", generate, false, "variant kind out games nodes shard network seed"},
+    {"fit", fit, true, "variant kind out network epochs seed"},
+    {"tune", tune, true, "variant"},
 };
 
-static bool read_number(const char *option, Word word, int64_t least, int64_t most, int64_t *number,
-                        Error *error) {
-    return (word_to_int(word, number) && *number >= least && *number <= most) ||
-           fail(error, "%s needs a whole number from %" PRId64 " to %" PRId64 ", not %s", option, least, most,
-                word_quote(word).text);
+static bool read_kind(TrainJob *job, const char *name, Error *error) {
+    job->kind = word_is(word_of(name), "guide") ? NETWORK_GUIDE : NETWORK_VALUE;
+    return word_is(word_of(name), kind_name(job->kind)) ||
+           fail(error, "--kind is value or guide, not %s", word_quote(word_of(name)).text);
 }
 
-static bool read_shard(Job *job, const char *value, Error *error) {
-    const char *slash = strchr(value, '/');
-    if (!slash) return fail(error, "--shard needs K/N, as in 2/8, not %s", word_quote(word_of(value)).text);
-    return read_number("--shard", word_of(slash + 1), 1, 1000000, &job->shards, error) &&
-           read_number("--shard", (Word){value, (size_t)(slash - value)}, 1, job->shards, &job->shard, error);
-}
-
-static bool read_option(Job *job, const char *option, const char *value, Error *error) {
-    Word name = word_of(option), word = word_of(value);
-    if (word_is(name, "--generations"))
-        return read_number(option, word, 1, MAX_GENERATIONS, &job->generations, error);
-    if (word_is(name, "--games")) return read_number(option, word, 1, INT32_MAX, &job->games, error);
-    if (word_is(name, "--nodes")) return read_number(option, word, 1, INT32_MAX, &job->nodes, error);
-    if (word_is(name, "--epochs")) return read_number(option, word, 1, 100000, &job->epochs, error);
-    if (word_is(name, "--seed")) return read_number(option, word, 0, INT32_MAX, &job->seed, error);
-    if (word_is(name, "--shard")) return read_shard(job, value, error);
-    if (word_is(name, "--kind")) {
-        job->kind = word_is(word, "guide") ? NETWORK_GUIDE : NETWORK_VALUE;
-        return word_is(word, kind_name(job->kind)) ||
-               fail(error, "--kind is value or guide, not %s", word_quote(word).text);
-    }
-    if (word_is(name, "--variant")) job->variant = value;
-    if (word_is(name, "--out")) job->out = value;
-    if (word_is(name, "--folder")) job->folder = value;
-    if (word_is(name, "--network")) job->network = value;
-    return true;
-}
-
-static bool takes_option(int command, const char *option) {
-    char spaced[32];
-    snprintf(spaced, sizeof spaced, " %s ", option);
-    return strcmp(option, "--variant") == 0 ||
-           (!strchr(option, ' ') && strstr(commands[command].options, spaced));
-}
-
-// The data files are gathered at the front of `arguments`.
-static bool read_job(Job *job, int command, int count, char **arguments, Error *error) {
-    *job = (Job){.folder = "training",
-                 .data = (const char *const *)arguments,
-                 .seed = 1,
-                 .games = 20000,
-                 .epochs = 8,
-                 .generations = 5,
-                 .shard = 1,
-                 .shards = 1};
-    const char *name = commands[command].name;
-    for (int i = 0; i < count; i++) {
-        char *argument = arguments[i];
-        if (argument[0] != '-' && commands[command].reads_data) {
-            arguments[job->data_count++] = argument;
-            continue;
-        }
-        if (!takes_option(command, argument))
-            return fail(error, "%s does not take %s", name, word_quote(word_of(argument)).text);
-        if (++i == count) return fail(error, "a value must follow %s", argument);
-        if (!read_option(job, argument, arguments[i], error)) return false;
-    }
+static bool read_job(TrainJob *job, const Command *command, char **arguments, Error *error) {
+    *job = (TrainJob){.folder = "training",
+                      .data = (const char *const *)arguments,
+                      .seed = 1,
+                      .games = 20000,
+                      .epochs = 8,
+                      .generations = 5,
+                      .shard = SHARD_WHOLE};
+    const char *kind = "value";
+    const Flag flags[] = {
+        {"variant", .text = &job->variant},
+        {"kind", .text = &kind},
+        {"out", .text = &job->out},
+        {"folder", .text = &job->folder},
+        {"network", .text = &job->network},
+        {"shard", .shard = &job->shard},
+        {"generations", &job->generations, 1, .most = MAX_GENERATIONS},
+        {"games", &job->games, 1, .most = INT32_MAX},
+        {"nodes", &job->nodes, 1, .most = INT32_MAX},
+        {"epochs", &job->epochs, 1, .most = 100000},
+        {"seed", &job->seed, 0, .most = INT32_MAX},
+    };
+    FlagSet set = {flags, COUNT_OF(flags), command->flags};
+    if (!command_line_read(set, arguments, command->reads_data ? &job->data_count : NULL, error) ||
+        !read_kind(job, kind, error))
+        return false;
     if (!job->nodes) job->nodes = job->kind == NETWORK_GUIDE ? 10000 : 1000;
-    if (!job->variant) return fail(error, "%s needs --variant", name);
-    if (!job->out && takes_option(command, "--out")) return fail(error, "%s needs --out", name);
-    return job->data_count > 0 || !commands[command].reads_data || fail(error, "%s needs a data file", name);
+    if (!job->variant) return fail(error, "%s needs --variant", command->name);
+    if (!job->out && flag_find(set, word_of("out"))) return fail(error, "%s needs --out", command->name);
+    return job->data_count > 0 || !command->reads_data || fail(error, "%s needs a data file", command->name);
 }
 
 static bool check_variant(const Variant *variant, NetworkKind kind, Error *error) {
@@ -118,15 +89,15 @@ static bool check_variant(const Variant *variant, NetworkKind kind, Error *error
            fail(error, "%s has no networks: they are for Isolation", variant->name);
 }
 
-static bool run_command(int count, char **arguments, Error *error) {
-    for (int command = 0; command < COUNT_OF(commands); command++) {
-        if (strcmp(arguments[0], commands[command].name) != 0) continue;
-        Job job;
-        if (!read_job(&job, command, count - 1, arguments + 1, error)) return false;
+static bool run_command(char **arguments, Error *error) {
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+        if (strcmp(arguments[0], command->name) != 0) continue;
+        TrainJob job;
+        if (!read_job(&job, command, arguments + 1, error)) return false;
         Engine *engine = engine_create(error);
         bool is_done = engine && engine_set_variant(engine, job.variant, error) &&
                        check_variant(engine_variant(engine), job.kind, error) &&
-                       commands[command].run(engine, &job, error);
+                       command->run(engine, &job, error);
         engine_destroy(engine);
         return is_done;
     }
@@ -134,12 +105,9 @@ static bool run_command(int count, char **arguments, Error *error) {
 }
 
 int main(int argc, char **argv) {
-    int status;
-    if (help_answer(argc, argv, "isolde-train", usage, &status)) return status;
+    if (program_answer_help(argc, argv, usage)) return program_finish();
     setvbuf(stdout, NULL, _IOLBF, 0);
-    if (argc < 2) return fputs(usage, stderr), 2;
+    if (argc < 2) return fputs(usage, stderr), EXIT_COULD_NOT_RUN;
     Error error;
-    if (run_command(argc - 1, argv + 1, &error)) return 0;
-    fprintf(stderr, "isolde-train: %s\n", error.message);
-    return 2;
+    return run_command(argv + 1, &error) ? program_finish() : program_refuse(&error);
 }

@@ -6,14 +6,16 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "common/files.h"
+#include "core/network_file.h"
 #include "train/data.h"
 #include "train/job.h"
 
 // A generation learns from its own games and those of the two before it.
 enum { WINDOW = 3, PATH_SIZE = 4096 };
 
-// The name holds all that decides a file's content, so that a run with other settings never resumes from it.
-static void name_file(char path[PATH_SIZE], const Job *job, int64_t generation, const char *ending) {
+// The name holds every setting, so that a run with others never resumes from the file.
+static void name_file(char path[PATH_SIZE], const TrainJob *job, int64_t generation, const char *ending) {
     snprintf(path, PATH_SIZE,
              "%s/%s-%s-s%" PRId64 "-n%" PRId64 "-g%" PRId64 "-e%" PRId64 "-%" PRId64 "of%" PRId64 ".%s",
              job->folder, job->variant, kind_name(job->kind), job->seed, job->nodes, job->games, job->epochs,
@@ -21,7 +23,7 @@ static void name_file(char path[PATH_SIZE], const Job *job, int64_t generation, 
 }
 
 // Each generation plays twice the games of the one before, since a better player's games are worth more.
-static bool run_generation(Engine *engine, const Job *job, int64_t generation, Error *error) {
+static bool run_generation(Engine *engine, const TrainJob *job, int64_t generation, Error *error) {
     char previous[PATH_SIZE], network[PATH_SIZE], data[WINDOW][PATH_SIZE];
     name_file(previous, job, generation - 1, "net");
     name_file(network, job, generation, "net");
@@ -30,7 +32,7 @@ static bool run_generation(Engine *engine, const Job *job, int64_t generation, E
     printf("generation %" PRId64 " of %" PRId64 "\n", generation, job->generations);
 
     const char *paths[WINDOW];
-    Job step = *job;
+    TrainJob step = *job;
     step.data = paths;
     for (int64_t source = generation < WINDOW ? 1 : generation - WINDOW + 1; source <= generation; source++) {
         name_file(data[step.data_count], job, source, "data");
@@ -46,11 +48,11 @@ static bool run_generation(Engine *engine, const Job *job, int64_t generation, E
     return fit(engine, &step, error);
 }
 
-bool run_generations(Engine *engine, const Job *job, Error *error) {
+bool run_generations(Engine *engine, const TrainJob *job, Error *error) {
     if (strlen(job->folder) > PATH_SIZE / 2) return fail(error, "the folder's name is too long");
     if (mkdir(job->folder, 0777) != 0 && errno != EEXIST)
         return fail(error, "cannot make %s: %s", job->folder, strerror(errno));
-    if (!check_network_path(job->out, error)) return false;
+    if (!files_may_replace(job->out, NETWORK_MAGIC, error)) return false;
     for (int64_t generation = 1; generation <= job->generations; generation++)
         if (!run_generation(engine, job, generation, error)) return false;
     return true;

@@ -48,7 +48,7 @@ static void print_weights(const Variant *variant, const Dataset *dataset) {
     free(rows);
 }
 
-bool tune(Engine *engine, const Job *job, Error *error) {
+bool tune(Engine *engine, const TrainJob *job, Error *error) {
     Variant *variant = engine_variant(engine);
     network_free(&variant->networks[NETWORK_VALUE]);
     Dataset dataset = {0};

@@ -1,4 +1,5 @@
-// What Isolation's networks see. Changing any of it makes a new format version of the network file.
+// What Isolation's networks see. Changing any of it makes a new format version of the network file, and
+// the engine must still read the old one.
 //
 // The guide sees only counts and how the pieces stand to each other, so one serves every board. The value
 // network sees the same counts, and squares as well.

@@ -1,0 +1,20 @@
+// One of several fixed shares of a list of work, which take turns at its items.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct {
+    int64_t number, count; // From 1.
+} Shard;
+
+#define SHARD_WHOLE ((Shard){1, 1})
+
+// Reads K/N.
+bool shard_parse(const char *text, Shard *shard, Error *error);
+
+// Items count from 0.
+static inline bool shard_holds(Shard shard, int64_t item) {
+    return item % shard.count == shard.number - 1;
+}

@@ -1,0 +1,84 @@
+#include "match/outputs.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/files.h"
+#include "common/program.h"
+#include "match/arguments.h"
+#include "match/console.h"
+
+static bool is_same_file(const char *path, const char *other) {
+    struct stat first, second;
+    if (!other) return false;
+    if (stat(path, &first) != 0 || stat(other, &second) != 0) return !strcmp(path, other);
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool is_input(const Plan *plan, const char *path) {
+    for (int i = 0; i < plan->input_count; i++) {
+        const char *input = argument_value(plan->inputs[i], "file");
+        if (is_same_file(path, input ? input : plan->inputs[i])) return true;
+    }
+    return is_same_file(path, plan->openings.path);
+}
+
+// Such as /dev/null, a pipe or a link, which is written to and not replaced.
+static bool is_written_in_place(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode);
+}
+
+static bool can_write(const char *path, Error *error) {
+    if (!is_written_in_place(path)) return files_prepare(path, error);
+    return access(path, W_OK) == 0 || fail(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool outputs_check(const Plan *plan, Error *error) {
+    if (plan->pgn_path && is_input(plan, plan->pgn_path))
+        return fail(error, "%s is both an input and an output", plan->pgn_path);
+    for (int kind = 0; kind < REPORT_KINDS; kind++) {
+        const char *path = plan->report_paths[kind];
+        if (!path || !strcmp(path, "-")) continue;
+        bool is_taken = is_input(plan, path) || is_same_file(path, plan->pgn_path);
+        for (int other = 0; other < kind; other++) is_taken |= is_same_file(path, plan->report_paths[other]);
+        if (is_taken) return fail(error, "a report would overwrite %s, which has another use", path);
+        if (!can_write(path, error)) return false;
+    }
+    return true;
+}
+
+bool outputs_print(Text *text, FILE *stream, const char *name) {
+    bool is_written = stream && fputs(text_string(text), stream) >= 0 && fflush(stream) == 0;
+    if (stream && stream != stdout && stream != stderr) is_written &= fclose(stream) == 0;
+    if (!is_written) program_warn("cannot write %s: %s", name, strerror(errno));
+    text_free(text);
+    return is_written;
+}
+
+// Frees the text.
+static bool write_report(Text *text, const char *path) {
+    if (!strcmp(path, "-")) return outputs_print(text, stdout, path);
+    if (is_written_in_place(path)) return outputs_print(text, fopen(path, "w"), path);
+    Error error;
+    bool is_written = files_replace(path, text_string(text), text->length, &error);
+    if (!is_written) program_warn("%s", error.message);
+    text_free(text);
+    return is_written;
+}
+
+bool outputs_write(const Summary *summary) {
+    void (*const writers[REPORT_KINDS])(Text *, const Summary *) = {report_json, report_csv, report_html};
+    Text text = {0};
+    report_text(&text, summary);
+    bool is_written = outputs_print(&text, console_stream(summary->plan), "the result");
+    for (int kind = 0; kind < REPORT_KINDS; kind++) {
+        const char *path = summary->plan->report_paths[kind];
+        if (!path) continue;
+        writers[kind](&text, summary);
+        is_written &= write_report(&text, path);
+    }
+    return is_written;
+}
