@@ -19,9 +19,19 @@ enum { FULL_WIDTH_DEPTH = 2, FULL_WIDTH_PLIES_LEFT = 12 };
 // A guess at a thread's pace in the solver.
 enum { NODES_PER_US = 10 };
 
-// The solver joins in once a proof is expected to cost less than this share of the nodes in reach, and then
-// has this many nodes for each of alpha-beta's. More of either proves more, but plays worse.
-static const double REACH_SHARE = 0.3, SOLVER_SHARE = 0.7;
+// The solver joins in once a proof is expected to cost less than `reach_share` of the nodes in reach, and
+// then has `node_share` nodes for each of alpha-beta's. More of either proves more, but plays worse.
+typedef struct {
+    int moves_at_a_time;
+    double reach_share, node_share;
+} SolverRole;
+
+// Only a proof about the move that would be played can change the choice, so in play the solver takes the
+// moves one at a time, best first. A draw needs a verdict on all of them, and so does the cheapest proof.
+static SolverRole solver_role(const Search *search) {
+    return search->limits->solve || search->variant->kernel->has_draws ? (SolverRole){MAX_MOVES, 0.3, 0.7}
+                                                                       : (SolverRole){1, 1, 1};
+}
 
 static int plies_left(const Search *search) {
     return search->variant->ops->plies_left(search->variant->rules, &search->root);
@@ -72,7 +82,7 @@ static bool complete_depth(Worker *worker, int depth) {
 }
 
 static void solve_for(Worker *worker, double budget) {
-    if (!root_prove(worker, budget)) return;
+    if (!root_prove(worker, solver_role(worker->search).moves_at_a_time, budget)) return;
     ranking_heed_proofs(worker);
     ranking_publish(worker, 0);
 }
@@ -93,8 +103,9 @@ static double solver_budget(Worker *worker, uint64_t depth_nodes) {
     double in_reach = is_timed(search) ? NODES_PER_US * (double)search->plan.hard_us * search->worker_count
                       : search->limits->nodes != NO_LIMIT ? (double)search->limits->nodes
                                                           : 16.0 * (double)worker->meter.nodes;
-    return prover_expected_work(worker, &search->root) < in_reach * REACH_SHARE
-               ? (double)depth_nodes * SOLVER_SHARE
+    SolverRole role = solver_role(search);
+    return prover_expected_work(worker, &search->root) < in_reach * role.reach_share
+               ? (double)depth_nodes * role.node_share
                : 0;
 }
 

@@ -61,12 +61,13 @@ bool root_is_solved(const Worker *worker) {
                                       root_lines_wanted(worker));
 }
 
-// Asks one question of the moves that are not yet proven. Wins come first; once no move left can win, a draw
-// is the best that there is to find.
-static Verdict prove_best_of_rest(Worker *worker, double budget) {
+// Asks one question of the first `most` moves that are not yet proven. Wins come first; once no move left can
+// win, a draw is the best that there is to find.
+static Verdict prove_best_of_rest(Worker *worker, int most, double budget) {
     MoveList moves = {0};
     RootMove *asked[MAX_MOVES];
-    for (int i = 0; i < worker->root_count; i++) {
+    bool asks_all = count_proven(worker, OUTCOME_UNKNOWN) <= most;
+    for (int i = 0; i < worker->root_count && moves.count < most; i++) {
         if (worker->root[i].proven != OUTCOME_UNKNOWN) continue;
         asked[moves.count] = &worker->root[i];
         moves.moves[moves.count++] = worker->root[i].line.moves[0];
@@ -80,15 +81,16 @@ static Verdict prove_best_of_rest(Worker *worker, double budget) {
         if (verdicts[i] == VERDICT_NO && failure_loses) asked[i]->proven = OUTCOME_LOSS;
         asked[i]->cannot_win |= verdict == VERDICT_NO;
     }
-    worker->cannot_win |= verdict == VERDICT_NO;
+    worker->cannot_win |= verdict == VERDICT_NO && asks_all;
     return verdict;
 }
 
-bool root_prove(Worker *worker, double budget) {
+bool root_prove(Worker *worker, int moves_at_a_time, double budget) {
     int open = count_proven(worker, OUTCOME_UNKNOWN);
     uint64_t start = worker->meter.nodes;
     while (!root_is_solved(worker) &&
-           prove_best_of_rest(worker, budget - (double)(worker->meter.nodes - start)) != VERDICT_OPEN)
+           prove_best_of_rest(worker, moves_at_a_time, budget - (double)(worker->meter.nodes - start)) !=
+               VERDICT_OPEN)
         continue;
     return count_proven(worker, OUTCOME_UNKNOWN) < open;
 }

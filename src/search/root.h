@@ -11,7 +11,8 @@ void root_prepare(Worker *worker);
 int root_lines_wanted(const Worker *worker);
 
 // Spends about `budget` nodes on proving the best moves, and returns whether it learned the result of any.
-bool root_prove(Worker *worker, double budget);
+// The solver chooses among the first `moves_at_a_time` that are open.
+bool root_prove(Worker *worker, int moves_at_a_time, double budget);
 
 // Whether the result of every line that is wanted is proven, and no other move can do better.
 bool root_is_solved(const Worker *worker);
