@@ -167,10 +167,22 @@ TEST(a_named_format_beats_the_extension_in_either_order) {
 }
 
 TEST(outputs_get_their_folders_and_a_link_stays_one) {
-    Run run = scratch_run("echo old >kept && ln -s kept link && " DUEL
-                          "-rounds 1 -pgnout a/g -json b/c/r -csv link && "
-                          "test -s a/g && test -s b/c/r && test -L link && ! grep -qx old kept");
+    Run run =
+        scratch_run("touch kept && ln -s kept link && " DUEL "-rounds 1 -pgnout a/g -json b/c/r -csv link && "
+                    "test -s a/g && test -s b/c/r && test -L link && test -s kept");
     CHECK_INT(run.status, 0);
+}
+
+TEST(a_report_replaces_only_one_of_its_kind) {
+    CHECK_CONTAINS(scratch_run(DUEL "-rounds 1 -pgnout new/g -json ./new/g").output, "has another use");
+    CHECK_CONTAINS(scratch_run(DUEL "-rounds 1 -json r -csv ./r").output, "has another use");
+    CHECK_INT(
+        scratch_run("for again in 1 2; do " DUEL "-rounds 1 -pgnout g -json j -csv c -html h || exit; done")
+            .status,
+        0);
+    CHECK_CONTAINS(scratch_run(DUEL "-rounds 1 -html g").output, "left alone");
+    CHECK_CONTAINS(scratch_run("ln -s g link; " DUEL "-rounds 1 -csv link").output, "left alone");
+    CHECK_INT(count_lines(scratch_read("g"), "[Event"), 2);
 }
 
 TEST(games_under_another_margin_are_not_resumed) {

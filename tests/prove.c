@@ -89,7 +89,8 @@ TEST(the_estimate_counts_a_known_tree) {
 
 TEST(a_bad_command_line_is_named_and_harms_nothing) {
     static const char *const cases[][2] = {
-        {"", "expected a command"},
+        {"", "Usage:"},
+        {"solve", "expected a command"},
         {"solve", "'solve'"},
         {"split", "needs a folder"},
         {"split a b", "'b'"},

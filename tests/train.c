@@ -109,6 +109,7 @@ TEST(the_trainer_names_the_cause_of_a_refusal) {
     static const char *const cases[][2] = {
         {"play --variant quarto --out x", "no networks"},
         {"play --variant knight5x5", "--out"},
+        {"play --variant knight5x5 --out --seed=3", "--out: a value must follow"},
         {"play --variant knight5x5 --out x --games many", "'many'"},
         {"play --variant knight5x5 --out x --shard 3/2", "--shard"},
         {"play --variant knight6x6 --out data", "not begun as"},

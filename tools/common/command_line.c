@@ -38,7 +38,11 @@ static bool read_flag(FlagSet set, char ***cursor, Error *error) {
         argument[1] == '-' ? flag_find(set, (Word){argument + 2, (size_t)(end - argument) - 2}) : NULL;
     if (!flag)
         return fail(error, "this command has no flag %s; try --help", word_quote(word_of(argument)).text);
-    if (!flag->is_on) return flag_set(flag, *end ? end + 1 : *++*cursor, error);
+    if (!flag->is_on && *end) return flag_set(flag, end + 1, error);
+    if (!flag->is_on) {
+        const char *value = *++*cursor;
+        return flag_set(flag, value && strncmp(value, "--", 2) != 0 ? value : NULL, error);
+    }
     *flag->is_on = true;
     return !*end || fail(error, "--%s takes no value", flag->name);
 }

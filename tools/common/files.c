@@ -50,14 +50,17 @@ bool files_prepare(const char *path, Error *error) {
     return descriptor >= 0;
 }
 
-bool files_may_replace(const char *path, const char *beginning, Error *error) {
-    if (!files_prepare(path, error)) return false;
+bool files_is_of_kind(const char *path, const char *beginning, Error *error) {
     FILE *file = fopen(path, "rb");
     if (!file) return errno == ENOENT || fail(error, "cannot read %s: %s", path, strerror(errno));
     bool is_alike = true;
     for (int byte; is_alike && *beginning && (byte = getc(file)) != EOF;) is_alike = byte == *beginning++;
     fclose(file);
     return is_alike || fail(error, "%s is a file of another kind, and is left alone", path);
+}
+
+bool files_may_replace(const char *path, const char *beginning, Error *error) {
+    return files_prepare(path, error) && files_is_of_kind(path, beginning, error);
 }
 
 bool files_lock(int descriptor) {

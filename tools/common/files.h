@@ -8,8 +8,10 @@
 // Makes the folders above `path`, and checks that a file could be put there.
 bool files_prepare(const char *path, Error *error);
 
-// The same for an output that may replace an earlier one of its kind, known by its `beginning`, and nothing
-// else.
+// True as well where the file is absent or empty.
+bool files_is_of_kind(const char *path, const char *beginning, Error *error);
+
+// Both of those, for an output that may replace an earlier one of its kind and nothing else.
 bool files_may_replace(const char *path, const char *beginning, Error *error);
 
 // False where another process holds the file. The lock ends when this one closes any descriptor of it.

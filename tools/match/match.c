@@ -68,7 +68,8 @@ static bool meet_entrants(Match *match, Board *board, Error *error) {
         entrant->setup.cancel = match->stop;
         entrant->setup.trace_label = plan->is_traced ? entrant->name : NULL;
         if (!uci_start(client, &entrant->setup, match->variant, error))
-            return fail(error, "engine %d: %s", i + 1, error->message);
+            return fail(error, "engine %d: %s%s", i + 1, error->message,
+                        plan->is_traced ? "" : " (-debug shows more)");
         name_entrant(plan, i, client);
         standings_player(match->standings, entrant->name, i);
         if (client->warning.message[0])

@@ -10,11 +10,30 @@
 #include "match/arguments.h"
 #include "match/console.h"
 
+static const char *const beginnings[REPORT_KINDS] = {"{", "name,opponent", "<!DOCTYPE html>"};
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool stat_folder_of(const char *path, struct stat *facts) {
+    Text folder = {0};
+    text_format(&folder, "%.*s.", (int)(base_name(path) - path), path);
+    bool exists = stat(folder.data, facts) == 0;
+    text_free(&folder);
+    return exists;
+}
+
+// Files that are not made yet are known by their folder and their name.
 static bool is_same_file(const char *path, const char *other) {
     struct stat first, second;
     if (!other) return false;
-    if (stat(path, &first) != 0 || stat(other, &second) != 0) return !strcmp(path, other);
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    bool are_comparable = stat(path, &first) == 0 && stat(other, &second) == 0
+                              ? S_ISREG(first.st_mode)
+                              : !strcmp(base_name(path), base_name(other)) && stat_folder_of(path, &first) &&
+                                    stat_folder_of(other, &second);
+    return are_comparable && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static bool is_input(const Plan *plan, const char *path) {
@@ -31,9 +50,12 @@ static bool is_written_in_place(const char *path) {
     return lstat(path, &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode);
 }
 
-static bool can_write(const char *path, Error *error) {
-    if (!is_written_in_place(path)) return files_prepare(path, error);
-    return access(path, W_OK) == 0 || fail(error, "cannot write %s: %s", path, strerror(errno));
+static bool may_write(const char *path, const char *beginning, Error *error) {
+    if (!is_written_in_place(path)) return files_may_replace(path, beginning, error);
+    struct stat facts;
+    if (stat(path, &facts) != 0 || access(path, W_OK) != 0)
+        return fail(error, "cannot write %s: %s", path, strerror(errno));
+    return !S_ISREG(facts.st_mode) || files_is_of_kind(path, beginning, error);
 }
 
 bool outputs_check(const Plan *plan, Error *error) {
@@ -42,10 +64,11 @@ bool outputs_check(const Plan *plan, Error *error) {
     for (int kind = 0; kind < REPORT_KINDS; kind++) {
         const char *path = plan->report_paths[kind];
         if (!path || !strcmp(path, "-")) continue;
+        bool is_writable = may_write(path, beginnings[kind], error); // Also makes the folders.
         bool is_taken = is_input(plan, path) || is_same_file(path, plan->pgn_path);
         for (int other = 0; other < kind; other++) is_taken |= is_same_file(path, plan->report_paths[other]);
         if (is_taken) return fail(error, "a report would overwrite %s, which has another use", path);
-        if (!can_write(path, error)) return false;
+        if (!is_writable) return false;
     }
     return true;
 }

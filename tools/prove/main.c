@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "common/program.h"
@@ -72,8 +73,8 @@ static bool check_operands(const Command *command, const Flags *flags, Error *er
            fail(error, "%s does not take %s", command->name, word_quote(word_of(flags->paths[wanted])).text);
 }
 
-static Status dispatch(int argc, char **argv, Error *error) {
-    for (const Command *command = commands; argc > 1 && command < commands + COUNT_OF(commands); command++) {
+static Status dispatch(char **argv, Error *error) {
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         if (strcmp(argv[1], command->name) != 0) continue;
         Flags flags = flags_default();
         flags.program = argv[0];
@@ -81,14 +82,15 @@ static Status dispatch(int argc, char **argv, Error *error) {
             flags_parse(&flags, command->flags, argv + 2, error) && check_operands(command, &flags, error);
         return is_good ? command->run(&flags, error) : STATUS_FAILED;
     }
-    fail(error, "expected a command, not %s; try --help", word_quote(word_of(argc > 1 ? argv[1] : "")).text);
+    fail(error, "expected a command, not %s; try --help", word_quote(word_of(argv[1])).text);
     return STATUS_FAILED;
 }
 
 int main(int argc, char **argv) {
     if (program_answer_help(argc, argv, usage)) return program_finish();
+    if (argc < 2) return fputs(usage, stderr), EXIT_COULD_NOT_RUN;
     Error error;
-    Status status = dispatch(argc, argv, &error);
+    Status status = dispatch(argv, &error);
     if (status == STATUS_DONE) return program_finish();
     program_warn("%s%s", status == STATUS_REJECTED ? "rejected: " : "", error.message);
     return (int)status;

@@ -1,8 +1,6 @@
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -50,8 +48,6 @@ static bool run_generation(Engine *engine, const TrainJob *job, int64_t generati
 
 bool run_generations(Engine *engine, const TrainJob *job, Error *error) {
     if (strlen(job->folder) > PATH_SIZE / 2) return fail(error, "the folder's name is too long");
-    if (mkdir(job->folder, 0777) != 0 && errno != EEXIST)
-        return fail(error, "cannot make %s: %s", job->folder, strerror(errno));
     if (!files_may_replace(job->out, NETWORK_MAGIC, error)) return false;
     for (int64_t generation = 1; generation <= job->generations; generation++)
         if (!run_generation(engine, job, generation, error)) return false;
