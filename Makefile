@@ -14,7 +14,7 @@ TUNING := -march=$(ARCH)
 endif
 
 ifneq ($(SANITIZE),)
-MODE := -O1 -g -fno-omit-frame-pointer -fsanitize=$(SANITIZE) -fno-sanitize-recover=all
+MODE := -O1 -g1 -fno-omit-frame-pointer -fsanitize=$(SANITIZE) -fno-sanitize-recover=all
 else
 MODE := $(OPTIMIZE) $(LTO) -DNDEBUG
 endif

@@ -36,7 +36,8 @@ EDITED = (
 OPTIONS = ["MultiPV value 3", "Algorithm value alphabeta", "Notation value plain", "Skill Level value 3"]
 SEEDS = {
     "commands": [
-        f"setoption name UCI_Variant value {v}\nposition fen {f}\nd\neval\ngo solve\n" for v, f in POSITIONS
+        f"setoption name UCI_Variant value {variant}\nposition fen {fen}\nd\neval\ngo solve\n"
+        for variant, fen in dict(POSITIONS).items()
     ]
     + [f"uci\nsetoption name {option}\nmove d4 c2\ngo depth 2 searchmoves d5\nundo 2\n" for option in OPTIONS]
     + [

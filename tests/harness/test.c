@@ -12,7 +12,7 @@
 
 #include "common/program.h"
 
-enum { MAX_TESTS = 2048, HANG_SECONDS = 240, MAX_FAILURES_SHOWN = 10 };
+enum { MAX_TESTS = 2048, SIDE_BY_SIDE = 2, HANG_SECONDS = 240, MAX_FAILURES_SHOWN = 10 };
 
 const char program_name[] = "isolde-tests";
 
@@ -56,39 +56,78 @@ const char *test_build_folder(void) {
     return build_folder;
 }
 
-static bool passes(void (*run)(void)) {
-    pid_t child = fork();
-    if (child == 0) {
-        alarm(HANG_SECONDS);
-        run();
-        if (!checks_made) puts("the test checked nothing");
-        exit(checks_failed || !checks_made);
+typedef struct {
+    pid_t process; // 0 where the slot is free.
+    int test;
+    FILE *output; // Held back until the test ends, so that tests side by side do not mix.
+} Slot;
+
+static Slot start(int test) {
+    fflush(stdout);
+    Slot slot = {.test = test, .output = tmpfile()};
+    if (!slot.output || (slot.process = fork()) < 0) {
+        perror("cannot start a test");
+        exit(EXIT_FAILURE);
     }
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) < 0) return false;
+    if (slot.process > 0) return slot;
+    dup2(fileno(slot.output), STDOUT_FILENO);
+    dup2(fileno(slot.output), STDERR_FILENO);
+    alarm(HANG_SECONDS);
+    tests[test].run();
+    if (!checks_made) puts("the test checked nothing");
+    exit(checks_failed || !checks_made);
+}
+
+// Waits for any running test, reports it and frees its slot. Returns whether it passed.
+static bool finish_one(Slot slots[SIDE_BY_SIDE]) {
+    int status;
+    pid_t ended = wait(&status);
+    Slot *slot = slots;
+    while (slot->process != ended)
+        if (++slot == slots + SIDE_BY_SIDE) abort();
+    rewind(slot->output);
+    for (int byte; (byte = getc(slot->output)) != EOF;) putchar(byte);
+    fclose(slot->output);
+    slot->process = 0;
     if (WIFSIGNALED(status)) printf("ended by signal %d\n", WTERMSIG(status));
-    return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    bool has_passed = WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    if (!has_passed) printf("FAILED %s: %s\n", tests[slot->test].file, tests[slot->test].name);
+    return has_passed;
+}
+
+static bool matches(int test, const char *word) {
+    return strstr(tests[test].file, word) || strstr(tests[test].name, word);
 }
 
 static bool is_selected(int test, int argc, char **argv) {
     for (int i = 1; i < argc; i++)
-        if (strstr(tests[test].file, argv[i]) || strstr(tests[test].name, argv[i])) return true;
+        if (matches(test, argv[i])) return true;
     return argc == 1;
+}
+
+// Otherwise a renamed test would drop out of a list unseen.
+static void insist_on_a_match(const char *word) {
+    for (int test = 0; test < test_count; test++)
+        if (matches(test, word)) return;
+    program_warn("no test has '%s' in its file or name", word);
+    exit(EXIT_FAILURE);
 }
 
 int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     build_folder = dirname(argv[0]);
-    int passed = 0, failed = 0;
+    for (int i = 1; i < argc; i++) insist_on_a_match(argv[i]);
+    Slot slots[SIDE_BY_SIDE] = {0};
+    int started = 0, finished = 0, passed = 0;
     for (int test = 0; test < test_count; test++) {
         if (!is_selected(test, argc, argv)) continue;
-        if (passes(tests[test].run)) {
-            passed++;
-        } else {
-            printf("FAILED %s: %s\n", tests[test].file, tests[test].name);
-            failed++;
-        }
+        for (; started - finished == SIDE_BY_SIDE; finished++) passed += finish_one(slots);
+        Slot *slot = slots;
+        while (slot->process) slot++;
+        *slot = start(test);
+        started++;
     }
-    printf("%d passed, %d failed\n", passed, failed);
-    return failed || !passed;
+    for (; finished < started; finished++) passed += finish_one(slots);
+    printf("%d passed, %d failed\n", passed, started - passed);
+    return passed < started;
 }

@@ -14,6 +14,8 @@ SHELL_FILES = $(filter %.sh,$(FILES)) $(call scripts,sh$$)
 JS_FILES = $(filter %.js %.mjs,$(FILES))
 NODE_PACKAGES = $(patsubst %/package-lock.json,%/node_modules,$(wildcard t*s/*/package-lock.json))
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# How far the static analyser follows the paths of one function. Most of the time of `make lint` grows with it.
+ANALYSER_NODES ?= 225000
 
 # One line for each compilation to check. The contract's sources show a game's whole header, so they are
 # checked for every game; the search is the same text for all, and is checked for the default game.
@@ -43,7 +45,8 @@ lint-warnings:
 
 lint-tidy:
 	@$(for_each_compilation) \
-		'clang-tidy --quiet "$$0" -- $(LANGUAGE) $(TUNING) -fno-caret-diagnostics "$$@"'
+		'clang-tidy --quiet "$$0" -- $(LANGUAGE) $(TUNING) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES) "$$@"'
 
 lint-shell:
 	@$(if $(strip $(SHELL_FILES)),shellcheck $(SHELL_FILES))
