@@ -35,11 +35,15 @@ TEST(a_child_talks_in_lines_and_has_a_status) {
     process_close(&sibling);
 }
 
-TEST(a_missing_program_is_named) {
+TEST(a_missing_program_is_named_or_exits_with_127) {
     Process child;
     Error error;
-    CHECK(!process_start(&child, (const char *[]){"./no-such-program", NULL}, (ProcessOptions){0}, &error));
-    CHECK_CONTAINS(error.message, "no-such-program");
+    if (process_start(&child, (const char *[]){"./no-such-program", NULL}, (ProcessOptions){0}, &error)) {
+        CHECK_INT(process_wait(&child, NO_DEADLINE), 127);
+        process_close(&child);
+    } else {
+        CHECK_CONTAINS(error.message, "cannot start ./no-such-program");
+    }
 }
 
 TEST(a_deaf_or_dead_child_blocks_nobody) {

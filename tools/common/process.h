@@ -24,6 +24,7 @@ typedef struct {
 
 // `arguments` ends with NULL, and its first is looked up in PATH. From here on the caller ignores SIGPIPE,
 // so that writing to a dead child is an ordinary failure. Nothing needs closing where this fails.
+// POSIX lets a system start a missing program too, which then exits with 127.
 bool process_start(Process *process, const char *const arguments[], ProcessOptions options, Error *error);
 
 // False where the child has closed its input, or has not taken it all by the deadline.
