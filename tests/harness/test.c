@@ -78,13 +78,19 @@ static Slot start(int test) {
     exit(checks_failed || !checks_made);
 }
 
+// Other children may end too: the first process of a container inherits every orphan.
+static Slot *await_any(Slot slots[SIDE_BY_SIDE], int *status) {
+    for (pid_t ended; (ended = wait(status)) > 0;)
+        for (int i = 0; i < SIDE_BY_SIDE; i++)
+            if (slots[i].process == ended) return &slots[i];
+    perror("cannot wait for a test");
+    exit(EXIT_FAILURE);
+}
+
 // Waits for any running test, reports it and frees its slot. Returns whether it passed.
 static bool finish_one(Slot slots[SIDE_BY_SIDE]) {
     int status;
-    pid_t ended = wait(&status);
-    Slot *slot = slots;
-    while (slot->process != ended)
-        if (++slot == slots + SIDE_BY_SIDE) abort();
+    Slot *slot = await_any(slots, &status);
     rewind(slot->output);
     for (int byte; (byte = getc(slot->output)) != EOF;) putchar(byte);
     fclose(slot->output);

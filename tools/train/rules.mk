@@ -16,5 +16,5 @@ train_skid7x7 := --variant skid7x7 --generations 4 --games 160000
 train_knight11x9 := --variant knight11x9 --generations 4 --games 56000
 
 .PHONY: networks
-networks: $(BUILD)/isolde-train ## train the built-in networks anew from nothing (90 minutes)
+networks: $(BUILD)/isolde-train ## train the built-in networks anew from nothing (hours)
 	$(foreach name,$(NETWORKS),$< run $(train_$(name)) --folder $(TRAINING) --out src/assets/$(name).net &&) true
