@@ -346,13 +346,12 @@ TEST(the_other_games_agree_in_their_endings) {
         choose_variant(&subject, games[i].variant);
         Error error;
         REQUIRE(game_start(engine_game(subject.engine), subject.variant, games[i].fen, &error));
-        for (int round = 0; round < 30 * setting("SOLVER_ROUNDS", 1); round++) {
-            if (!reach_ending(&subject, games[i].plies_left - round % 3)) continue;
-            subject.values_seen[true_value(&subject) + 1]++;
-            checks[round % COUNT_OF(checks)](&subject);
-        }
-        CHECK_THAT(subject.values_seen[0] + subject.values_seen[1] + subject.values_seen[2] > 10, "%s",
-                   games[i].variant);
+        // Most random games of Quarto are over before their ending.
+        int wanted = 25 * setting("SOLVER_ROUNDS", 1), checked = 0;
+        for (int attempt = 0; checked < wanted && attempt < 20 * wanted; attempt++)
+            if (reach_ending(&subject, games[i].plies_left - checked % 3))
+                checks[checked++ % COUNT_OF(checks)](&subject);
+        CHECK_THAT(checked == wanted, "%s reached only %d endings", games[i].variant, checked);
         close_subject(&subject);
     }
 }
