@@ -33,7 +33,11 @@ static void check_clean(const char *settings) {
 
 TEST(an_engine_that_cannot_start_is_an_error_and_no_score) {
     const char *const cases[][2] = {
-        {"cmd=./absent", "./absent"}, // The wording depends on how the system reports it.
+#ifdef EMULATED // There a missing program starts, and exits with 127.
+        {"cmd=./absent", "'./absent' was not found"},
+#else
+        {"cmd=./absent", "cannot start ./absent"},
+#endif
         {"'cmd=./absent --flag'", "'./absent --flag' was not found"},
         {"cmd=false", "exited with status 1 before uciok"},
         {"cmd=\"$MOCK mute\" startup=0.1", "sent no uciok in time"},

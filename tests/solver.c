@@ -347,7 +347,7 @@ TEST(the_other_games_agree_in_their_endings) {
         Error error;
         REQUIRE(game_start(engine_game(subject.engine), subject.variant, games[i].fen, &error));
         // Most random games of Quarto are over before their ending.
-        int wanted = 25 * setting("SOLVER_ROUNDS", 1), checked = 0;
+        int wanted = 30 * setting("SOLVER_ROUNDS", 1), checked = 0;
         for (int attempt = 0; checked < wanted && attempt < 20 * wanted; attempt++)
             if (reach_ending(&subject, games[i].plies_left - checked % 3))
                 checks[checked++ % COUNT_OF(checks)](&subject);
