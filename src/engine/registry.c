@@ -133,6 +133,7 @@ static bool parse_sized_name(const char *name, Setup *setup, bool *corners) {
 
 // Ends the message in `error` with every game that there is. Always false.
 static bool list_games(Error *error) {
+    if (!variant_sized_family(0)) return fail(error, "%s in this build", error->message); // By its GAMES.
     fail(error, "%s: try %s", error->message, variant_sized_family(0));
     for (int i = 1; variant_sized_family(i); i++)
         fail(error, "%s%s%s", error->message, variant_sized_family(i + 1) ? ", " : " or ",
