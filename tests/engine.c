@@ -42,8 +42,10 @@ TEST(every_built_in_network_serves_its_variant) {
         Error error;
         Variant *variant = variant_open(name, &error);
         if (!CHECK_THAT(variant, "%s: %s", asset->name, error.message)) continue;
-        CHECK_THAT(variant->networks[strstr(asset->name, "-guide") ? NETWORK_POLICY : NETWORK_VALUE].rows,
-                   "%s is not used", asset->name);
+        NetworkKind kind = strstr(asset->name, "-guide")  ? NETWORK_POLICY
+                           : strstr(asset->name, "-cost") ? NETWORK_COST
+                                                          : NETWORK_VALUE;
+        CHECK_THAT(variant->networks[kind].rows, "%s is not used", asset->name);
         variant_close(variant);
     }
 }

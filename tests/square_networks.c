@@ -1,5 +1,6 @@
 // Networks with FEATURES_SQUARES. The weights are random, so that every row matters.
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "engine/engine.h"
@@ -51,12 +52,22 @@ static Position random_position(const Variant *variant, Random *random, char fen
 typedef struct {
     Prior prior;
     int value;
+    ProofCosts costs;
 } Outputs;
 
 static Outputs outputs_of(const Variant *variant, const Position *position) {
+    static Solver solver = {.has_cost_network = true};
+    solver.rules = variant->rules;
+    const SolverOps *ops = variant->instance->solver;
     EvalTrace trace;
     variant->ops->trace(variant->rules, position, &trace);
-    return (Outputs){variant->instance->solver->prior(variant->rules, position), trace.total};
+    return (Outputs){ops->prior(variant->rules, position), trace.total, ops->costs(&solver, position)};
+}
+
+static void check_same_costs(ProofCosts got, ProofCosts want, const Variant *variant, const char *fen) {
+    CHECK_THAT(memcmp(&got, &want, sizeof got) == 0, "%s %s: %d %d %d, not %d %d %d", variant->name, fen,
+               got.log_odds, got.log_proof, got.log_disproof, want.log_odds, want.log_proof,
+               want.log_disproof);
 }
 
 static void check_same(Outputs got, Outputs want, const Variant *variant, const char *fen) {
@@ -64,6 +75,7 @@ static void check_same(Outputs got, Outputs want, const Variant *variant, const 
                    got.value == want.value,
                "%s %s: %d %d %d, not %d %d %d", variant->name, fen, got.prior.log_odds, got.prior.log_cost,
                got.value, want.prior.log_odds, want.prior.log_cost, want.value);
+    check_same_costs(got.costs, want.costs, variant, fen);
 }
 
 static void for_every_board(void (*check)(const char *name)) {
@@ -83,7 +95,8 @@ static void check_solver_batches(const char *name) {
     solver.rules = variant->rules, solver.counter = &counter, solver.table = &table;
     Random random = {2};
     int compared = 0;
-    for (int i = 0; i < POSITIONS; i++) {
+    for (int i = 0; i < 2 * POSITIONS; i++) {
+        solver.has_cost_network = i % 2;
         char fen[FEN_SIZE];
         Position position = random_position(variant, &random, fen);
         MoveList moves;
@@ -94,8 +107,11 @@ static void check_solver_batches(const char *name) {
         for (int move = 0; move < count; move++) {
             if (children[move].verdict != VERDICT_UNKNOWN) continue;
             Position next = position_after(variant, &position, moves.moves[move]);
-            check_same((Outputs){children[move].prior, children[move].estimate}, outputs_of(variant, &next),
-                       variant, fen);
+            Outputs want = outputs_of(variant, &next);
+            ProofCosts of_prior = {want.prior.log_odds, want.prior.log_cost, want.prior.log_cost};
+            check_same_costs(children[move].costs, solver.has_cost_network ? want.costs : of_prior, variant,
+                             fen);
+            CHECK_INT(children[move].estimate, solver.has_cost_network ? 0 : want.value);
             compared++;
         }
     }

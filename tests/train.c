@@ -163,6 +163,9 @@ TEST(the_trainer_names_the_cause_of_a_refusal) {
         {"run --variant tworooks7x7 --out x", "tworooks7x7 has no networks"},
         {"fit --variant twoqueens7x7 --out x data", "twoqueens7x7 has no networks"},
         {"tune --variant isola9x9 data", "isola9x9 has no networks"},
+        {"costs --variant knight5x5 --out x", "knight5x5 has no cost network"},
+        {"costs --variant queen5x5 --out data", "data is a file of another kind"},
+        {"costs --variant queen5x5 --out x --network \"$OLDPWD/src/assets/queen.net\"", "not a cost network"},
         {"play --variant knight5x5", "--out"},
         {"play --variant knight5x5 --out --seed=3", "--out: a value must follow"},
         {"play --variant knight5x5 --out x --games many", "'many'"},
@@ -209,7 +212,7 @@ TEST(the_built_in_networks_load_and_stay_small) {
     size_t total = 0;
     for (const Asset *asset = engine_assets; asset->name; asset++)
         total += strstr(asset->name, ".net") ? asset->size : 0;
-    CHECK(total <= 5000000);
+    CHECK(total <= 7000000);
     static const char *const names[] = {"queen7x7", "queen7x7corners", "queen8x8corners",
                                         "skid7x7",  "knight11x9",      "udacity11x9"};
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -230,6 +233,33 @@ TEST(every_piece_type_has_a_policy_network_on_narrow_and_on_wide_boards) {
         CHECK_THAT(variant && variant->networks[NETWORK_POLICY].rows, "%s", names[i]);
         variant_close(variant);
     }
+}
+
+static const char *solve_king5x4_with(const char *network) {
+    return scratch_run("$ENGINE 'setoption name UCI_Variant value king5x4; setoption name EvalFile value %s; "
+                       "go solve'",
+                       network)
+        .output;
+}
+
+TEST(a_cost_network_learns_and_changes_the_solvers_work_but_not_its_result) {
+    Run run = scratch_run("$TRAIN costs --variant king5x4 --games 4000 --out net");
+    CHECK_INT(run.status, 0);
+    double first = strtod(word_after(find_line(run.output, "10%", 0), "costs"), NULL),
+           last = strtod(word_after(find_line(run.output, "100%", 0), "costs"), NULL);
+    CHECK_THAT(last > 0 && last < first / 2, "%s", run.output);
+    const char *without = solve_king5x4_with("<empty>"), *with = solve_king5x4_with("net");
+    CHECK_CONTAINS(with, "info string result");
+    CHECK_TEXT(find_line(with, "info string result", 0), find_line(without, "info string result", 0));
+    CHECK(number_after(find_line(with, "info depth", -1), "nodes") !=
+          number_after(find_line(without, "info depth", -1), "nodes"));
+}
+
+TEST(a_cost_network_is_fixed_by_its_seed) {
+    CHECK_INT(scratch_run("costs() { $TRAIN costs --variant queen4x4 --games 100 \"$@\"; }; costs --out a && "
+                          "costs --out b && costs --seed 2 --out c && cmp a b && ! cmp -s a c")
+                  .status,
+              0);
 }
 
 TEST(a_twist_is_trained_from_another_games_network) {

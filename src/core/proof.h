@@ -41,6 +41,16 @@ typedef struct {
     int log_cost;
 } Prior;
 
+// What df-pn's first proof and disproof numbers are made from, on the scales of a Prior.
+typedef struct {
+    int log_odds;
+    int log_proof, log_disproof; // The cost if the side to move wins, and if it does not.
+} ProofCosts;
+
+ALWAYS_INLINE int likely_log_cost(ProofCosts costs) {
+    return costs.log_odds > 0 ? costs.log_proof : costs.log_disproof;
+}
+
 // Counts one thread's nodes, and tells it when to stop.
 typedef struct NodeCounter {
     uint64_t nodes;

@@ -261,6 +261,24 @@ KnownResult engine_recall(Engine *engine, const Position *position) {
                          is_static ? 1 : fmax(result.work, dfpn_expected_work(solver, position))};
 }
 
+void engine_expand(Engine *engine, const Position *position, Expansion *expansion) {
+    Solver *solver = bare_solver(engine, position, UINT64_MAX);
+    MoveList moves;
+    solver->ops->candidates(solver, position, &moves);
+    Node nodes[moves.count + 1];
+    expansion->nodes = solver->ops->init_children(solver, position, OUTCOME_WIN, &moves, nodes);
+    expansion->wins = expansion->nodes && nodes[expansion->nodes - 1].verdict == VERDICT_DISPROVEN;
+    expansion->count = 0;
+    for (int i = 0; i < expansion->nodes && !expansion->wins; i++) {
+        bool is_new = nodes[i].verdict == VERDICT_UNKNOWN;
+        for (int other = 0; other < i && is_new; other++)
+            is_new = nodes[other].key.primary != nodes[i].key.primary;
+        if (!is_new) continue;
+        expansion->children[expansion->count] = nodes[i].simplified;
+        expansion->costs[expansion->count++] = nodes[i].costs;
+    }
+}
+
 bool engine_candidates(Engine *engine, Position *position, MoveList *moves) {
     Solver *solver = bare_solver(engine, position, UINT64_MAX); // Under this salt, nothing is ever proven.
     Node node = solver->ops->init_node(solver, position, OUTCOME_WIN);

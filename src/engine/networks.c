@@ -23,25 +23,28 @@ void networks_board_name(const Variant *variant, char name[VARIANT_NAME_SIZE]) {
 }
 
 static const Asset *find_asset(const char *stem, NetworkKind kind) {
+    static const char *const suffixes[NETWORK_KINDS] = {
+        [NETWORK_VALUE] = "", [NETWORK_POLICY] = "-guide", [NETWORK_COST] = "-cost"};
     char name[2 * VARIANT_NAME_SIZE];
-    snprintf(name, sizeof name, "%s%s.net", stem, kind == NETWORK_POLICY ? "-guide" : "");
+    snprintf(name, sizeof name, "%s%s.net", stem, suffixes[kind]);
     return asset_find(engine_assets, name);
 }
 
 // The piece type's networks stand in where the board has none. Its policy network serves any board, but its
-// value network only those that are no larger than the 7x7 that it learned on.
+// others only those that are no larger than the 7x7 that they learned on.
 static const Asset *find_built_in(const Variant *variant, const char *piece_type, NetworkKind kind) {
     enum { MOST_SQUARES = 49 };
     char board[VARIANT_NAME_SIZE];
     snprintf(board, sizeof board, "%s%dx%d", piece_type, variant->width, variant->height);
     const Asset *asset = find_asset(board, kind);
-    if (asset || (kind == NETWORK_VALUE && variant->width * variant->height > MOST_SQUARES)) return asset;
+    if (asset || (kind != NETWORK_POLICY && variant->width * variant->height > MOST_SQUARES)) return asset;
     return find_asset(piece_type, kind);
 }
 
 static bool install_built_in(Variant *variant, NetworkKind kind, Error *error) {
     const Asset *asset = find_built_in(variant, piece_type_of(variant), kind);
-    const char *lender = asset ? NULL : variant->ops->info->falls_back_on;
+    // What a proof costs in one game says little about another.
+    const char *lender = asset || kind == NETWORK_COST ? NULL : variant->ops->info->falls_back_on;
     if (lender) asset = find_built_in(variant, lender, kind);
     network_free(&variant->networks[kind]);
     if (!asset) return true;
@@ -55,6 +58,7 @@ static bool install_built_in(Variant *variant, NetworkKind kind, Error *error) {
 }
 
 bool networks_install_built_in(Variant *variant, Error *error) {
-    return install_built_in(variant, NETWORK_VALUE, error) &&
-           install_built_in(variant, NETWORK_POLICY, error);
+    for (NetworkKind kind = 0; kind < NETWORK_KINDS; kind++)
+        if (!install_built_in(variant, kind, error)) return false;
+    return true;
 }

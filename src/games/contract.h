@@ -238,6 +238,19 @@ static inline void state_move_priors(const Rules *rules, const State *state, con
 }
 #endif
 
+// What the cost network says of a position, and after each of `moves`. They are called only where one is
+// loaded, so a game with no such network needs neither.
+#ifndef HAS_PROOF_COSTS
+static inline ProofCosts state_costs(UNUSED const Rules *rules, UNUSED const State *state) {
+    return (ProofCosts){0};
+}
+
+static inline void state_move_costs(UNUSED const Rules *rules, UNUSED const State *state,
+                                    UNUSED const Move *moves, int count, ProofCosts *costs) {
+    memset(costs, 0, (size_t)count * sizeof *costs);
+}
+#endif
+
 // A network's shape, which is all zero where the game has none with those features; and for isolde-train, the
 // inputs of a position, under the symmetry that `image` picks; 0 is the identity.
 #ifndef HAS_NETWORKS

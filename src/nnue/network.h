@@ -18,6 +18,7 @@
 typedef enum {
     NETWORK_VALUE,  // Scores a position for the search.
     NETWORK_POLICY, // Tells the solver which move to try first, and how much work to expect.
+    NETWORK_COST,   // Tells df-pn how likely each result is, and what it would cost to prove.
     NETWORK_KINDS,
 } NetworkKind;
 
@@ -37,12 +38,15 @@ enum {
     HIDDEN_STEP = 32,
     MAX_HIDDEN = 128,
     MAX_HEADS = 32,
-    MAX_INPUTS = 260,
+    MAX_INPUTS = 260, // Two for each of 128 squares, and four for the whole board.
 };
 
 // A policy network's outputs are a Prior. A value network has a head for each phase of the game, and uses
 // one.
 enum { POLICY_LOG_ODDS, POLICY_LOG_COST, POLICY_HEADS };
+
+// A cost network's outputs are ProofCosts.
+enum { COST_LOG_ODDS, COST_LOG_PROOF, COST_LOG_DISPROOF, COST_HEADS };
 
 typedef struct {
     int byte_inputs; // These come first, and own the first 256 rows each.

@@ -24,6 +24,7 @@ static void begin_solver(Search *search, Worker *worker) {
     solver->ops = search->variant->instance->solver;
     solver->rules = worker->rules;
     solver->has_square_networks = search->variant->networks[NETWORK_POLICY].features == FEATURES_SQUARES;
+    solver->has_cost_network = search->variant->networks[NETWORK_COST].rows;
     solver->counter = &worker->counter;
     solver->table = search->proofs;
     solver->salt = 0;

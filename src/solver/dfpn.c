@@ -47,7 +47,9 @@ static const Weights *weights_of(const Solver *solver) {
                                         .penalty_percent = 45,
                                         .leaf_cost = 208,
                                         .leaf_budget = 140};
-    return solver->has_square_networks ? &for_squares : &usual;
+    static const Weights for_costs = {
+        .prior_percent = 100, .cost_percent = 70, .leaf_cost = 192, .leaf_budget = 140};
+    return solver->has_cost_network ? &for_costs : solver->has_square_networks ? &for_squares : &usual;
 }
 
 // The 1+ε trick: a child is searched until it is this much costlier than the next, which spares many short
@@ -96,15 +98,16 @@ static double greater(double a, double b) {
 
 // Node initialisation: each number is the expected size of a proof, divided by the chance of its verdict.
 static Child new_child(const Weights *weights, const Node *node) {
+    ProofCosts costs = node->costs;
     int log_odds =
-        (weights->estimate_percent * node->estimate + weights->prior_percent * node->prior.log_odds) / 100 +
+        (weights->estimate_percent * node->estimate + weights->prior_percent * costs.log_odds) / 100 +
         weights->bias;
-    double cost = power_of_two(weights->cost_percent * node->prior.log_cost / 100, COST_DOUBLING);
+    double proof = power_of_two(weights->cost_percent * costs.log_proof / 100, COST_DOUBLING),
+           disproof = power_of_two(weights->cost_percent * costs.log_disproof / 100, COST_DOUBLING);
     return (Child){node,
-                   {node->verdict, .proof = cost * (1 + power_of_two(-log_odds, ODDS_DOUBLING)),
-                    .disproof = cost * (1 + power_of_two(log_odds, ODDS_DOUBLING))},
-                   .penalty =
-                       power_of_two(weights->penalty_percent * node->prior.log_odds / 100, ODDS_DOUBLING),
+                   {node->verdict, .proof = proof * (1 + power_of_two(-log_odds, ODDS_DOUBLING)),
+                    .disproof = disproof * (1 + power_of_two(log_odds, ODDS_DOUBLING))},
+                   .penalty = power_of_two(weights->penalty_percent * costs.log_odds / 100, ODDS_DOUBLING),
                    .transposed_to = -1};
 }
 
@@ -235,7 +238,7 @@ static void search_child(Solver *solver, const Frame *frame, Child *child, Thres
     double work = child->entry.work;
     frame->path[frame->ply] = node->key;
     atomic_store_explicit(&solver->path[frame->ply], node->key.primary, memory_order_relaxed);
-    if (work == 0 && node->prior.log_cost < weights_of(solver)->leaf_cost)
+    if (work == 0 && likely_log_cost(node->costs) < weights_of(solver)->leaf_cost)
         child->entry.verdict = solver->ops
                                    ->depth_first(solver, &node->simplified, goal_of_opponent(frame->goal),
                                                  (uint64_t)weights_of(solver)->leaf_budget)
@@ -306,7 +309,7 @@ static Solution solve_candidates(Solver *solver, const Position *position, Outco
 }
 
 Solution dfpn_solve(Solver *solver, const Position *position, Outcome goal, double budget) {
-    bool is_leaf = solver->ops->prior(solver->rules, position).log_cost < weights_of(solver)->leaf_cost;
+    bool is_leaf = likely_log_cost(solver->ops->costs(solver, position)) < weights_of(solver)->leaf_cost;
     uint64_t start = solver->counter->nodes;
     Solution solution = solver->ops->depth_first(
         solver, position, goal, is_leaf ? (uint64_t)lesser(budget, weights_of(solver)->leaf_budget) : 0);
@@ -327,5 +330,5 @@ TableResult dfpn_probe(Solver *solver, const Position *position, Outcome goal) {
 }
 
 double dfpn_expected_work(const Solver *solver, const Position *position) {
-    return power_of_two(solver->ops->prior(solver->rules, position).log_cost, COST_DOUBLING);
+    return power_of_two(likely_log_cost(solver->ops->costs(solver, position)), COST_DOUBLING);
 }

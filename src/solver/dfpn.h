@@ -22,5 +22,5 @@ typedef struct {
 
 TableResult dfpn_probe(Solver *solver, const Position *position, Outcome goal);
 
-// The nodes that the policy network expects a proof of an unfinished position to take.
+// The nodes that the networks expect a proof of an unfinished position to take.
 double dfpn_expected_work(const Solver *solver, const Position *position);

@@ -15,7 +15,17 @@ static Prior prior(const void *rules, const Position *position) {
     return state_prior(rules, &state);
 }
 
-// All of a node but its prior and its estimate.
+static ProofCosts costs_of_prior(Prior prior) {
+    return (ProofCosts){prior.log_odds, prior.log_cost, prior.log_cost};
+}
+
+static ProofCosts proof_costs(const Solver *solver, const Position *position) {
+    State state = state_of(position);
+    return solver->has_cost_network ? state_costs(solver->rules, &state)
+                                    : costs_of_prior(state_prior(solver->rules, &state));
+}
+
+// All of a node but its costs and its estimate.
 static Node examine(Solver *solver, State *state, Outcome goal) {
     solver->is_used = true;
     solver->counter->nodes++;
@@ -29,9 +39,7 @@ static Node examine(Solver *solver, State *state, Outcome goal) {
 
 static Node init_node(Solver *solver, const Position *position, Outcome goal) {
     State state = state_of(position);
-    Node node = examine(solver, &state, goal);
-    if (node.verdict == VERDICT_UNKNOWN) node.prior = state_prior(solver->rules, &state);
-    return node;
+    return examine(solver, &state, goal);
 }
 
 static void candidates(Solver *solver, const Position *position, MoveList *list) {
@@ -40,26 +48,39 @@ static void candidates(Solver *solver, const Position *position, MoveList *list)
     list->count = list_candidates(solver, &state, list->moves);
 }
 
+// Gives each of `nodes` the costs and the estimate after its move.
+static void score_children(const Solver *solver, const State *state, const Move *moves, int count,
+                           Node *const *nodes) {
+    if (solver->has_cost_network) {
+        ProofCosts costs[STATE_MAX_MOVES];
+        state_move_costs(solver->rules, state, moves, count, costs);
+        for (int i = 0; i < count; i++) nodes[i]->costs = costs[i];
+        return;
+    }
+    Prior priors[STATE_MAX_MOVES];
+    int estimates[STATE_MAX_MOVES];
+    state_move_priors(solver->rules, state, moves, count, priors, estimates);
+    for (int i = 0; i < count; i++) {
+        nodes[i]->costs = costs_of_prior(priors[i]);
+        nodes[i]->estimate = score_of_estimate(estimates[i]);
+    }
+}
+
 static int init_children(Solver *solver, const Position *position, Outcome goal, const MoveList *list,
                          Node *children) {
     State state = state_of(position);
     Move open_moves[STATE_MAX_MOVES];
+    Node *open_nodes[STATE_MAX_MOVES];
     int open = 0;
     for (int i = 0; i < list->count; i++) {
         State next = state_after(solver->rules, &state, list->moves[i]);
         children[i] = examine(solver, &next, goal_of_opponent(goal));
         if (children[i].verdict == VERDICT_DISPROVEN) return i + 1;
-        if (children[i].verdict == VERDICT_UNKNOWN) open_moves[open++] = list->moves[i];
-    }
-    if (open == 0) return list->count;
-    Prior priors[STATE_MAX_MOVES];
-    int estimates[STATE_MAX_MOVES];
-    state_move_priors(solver->rules, &state, open_moves, open, priors, estimates);
-    for (int i = 0, next = 0; next < open; i++) {
         if (children[i].verdict != VERDICT_UNKNOWN) continue;
-        children[i].prior = priors[next];
-        children[i].estimate = score_of_estimate(estimates[next++]);
+        open_moves[open] = list->moves[i];
+        open_nodes[open++] = &children[i];
     }
+    if (open > 0) score_children(solver, &state, open_moves, open, open_nodes);
     return list->count;
 }
 
@@ -75,4 +96,5 @@ static Move probe_move(Solver *solver, const Position *position) {
     return known_winning_move(solver, &state);
 }
 
-static const SolverOps solver_ops = {prior, init_node, candidates, init_children, depth_first, probe_move};
+static const SolverOps solver_ops = {prior,         proof_costs, init_node, candidates,
+                                     init_children, depth_first, probe_move};

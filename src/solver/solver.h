@@ -19,6 +19,7 @@ typedef struct Solver {
     const struct SolverOps *ops;
     const void *rules;
     bool has_square_networks; // Whether the policy network reads FEATURES_SQUARES.
+    bool has_cost_network;
     NodeCounter *counter;
     ProofTable *table;
     uint64_t table_additions; // New keys that it has yet to grow for.
@@ -47,10 +48,10 @@ void solver_clear(Solver *solver);
 
 // A node before any search: a position, with the goal of its side to move.
 typedef struct {
-    Verdict verdict; // From a static solution or the thread-local table.
-    ProofKey key;    // The rest counts only where the verdict is open.
-    Prior prior;
-    int estimate;        // The evaluation; from init_children alone.
+    Verdict verdict;     // From a static solution or the thread-local table.
+    ProofKey key;        // The rest counts only where the verdict is open.
+    ProofCosts costs;    // From init_children alone, as is the next.
+    int estimate;        // The evaluation; 0 where a cost network takes its place.
     Position simplified; // Without what no longer matters. Its state_key is void.
 } Node;
 
@@ -64,6 +65,7 @@ typedef struct {
 // Once the solver's node counter has stopped, these may leave open what they would otherwise know.
 typedef struct SolverOps {
     Prior (*prior)(const void *rules, const Position *position);
+    ProofCosts (*costs)(const Solver *solver, const Position *position); // Without a cost network, the prior.
     Node (*init_node)(Solver *solver, const Position *position, Outcome goal);
 
     // The non-dominated moves of a position whose verdict is open.

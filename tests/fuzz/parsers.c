@@ -248,7 +248,7 @@ static void fuzz_strategy(const Input *input) {
 
 static void fuzz_data(const Input *input) {
     const Variant *variant = named_variant(&(const char *){"king4x3"});
-    for (NetworkKind kind = 0; kind < NETWORK_KINDS; kind++) {
+    for (NetworkKind kind = 0; kind <= NETWORK_POLICY; kind++) { // A cost network has no data files.
         Dataset dataset = {0};
         Error error;
         dataset_load(&dataset, &input->path, 1, variant, kind, &error);

@@ -18,7 +18,7 @@ static const char verdict_marks[] = {
     [VERDICT_UNKNOWN] = '?', [VERDICT_DISPROVEN] = '-', [VERDICT_PROVEN] = '+', '\0'};
 
 const char *kind_name(NetworkKind kind) {
-    return kind == NETWORK_POLICY ? "guide" : "value";
+    return kind == NETWORK_POLICY ? "guide" : kind == NETWORK_COST ? "cost" : "value";
 }
 
 static void write_header(char header[HEADER_SIZE], const Variant *variant, NetworkKind kind) {

@@ -2,57 +2,16 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "common/files.h"
-#include "engine/networks.h"
-#include "nnue/network_file.h"
 #include "train/loss.h"
+#include "train/model_file.h"
 
 enum { BATCH_SIZE = 1024, PREFETCH_AHEAD = 8, WARM_UP_STEPS = 100, GROUPS_PER_HELD_OUT = MIN_GROUPS };
 enum { SYMMETRIES = 8 }; // Each example is shown under a random one.
 
 // At the full rate, a network forgets more of another game than the new data can teach it.
 static const float peak_learning_rate = 0.003F, peak_transfer_rate = 0.0007F;
-
-bool read_start_network(NetworkFile *file, const char *path, const Variant *variant, NetworkKind kind,
-                        Error *error) {
-    if (!network_file_read(file, path, error)) return false;
-    NetworkShape shape = variant->ops->network_shape(kind, file->shape.features);
-    if (file->kind == kind && shape.input_count && memcmp(&file->shape, &shape, sizeof shape) == 0)
-        return true;
-    free(file->weights);
-    fail(error, "%s is not a %s network for a game like %s", path, kind_name(kind), variant->name);
-    return false;
-}
-
-// A network that is trained further keeps its feature set.
-static bool load_model(Model *model, const char *path, Random *random, float *peak_rate, Error *error) {
-    NetworkFile file;
-    if (!read_start_network(&file, path, model->variant, model->kind, error)) return false;
-    char board[VARIANT_NAME_SIZE];
-    networks_board_name(model->variant, board);
-    if (strcmp(board, file.variant) != 0) *peak_rate = peak_transfer_rate;
-    model_free(model);
-    *model = model_create(model->variant, model->kind, file.shape.features, random);
-    model_dequantise(model, file.weights);
-    free(file.weights);
-    return true;
-}
-
-static bool save_weights(const Model *model, const char *path, Error *error) {
-    NetworkFile file = {.kind = model->kind, .shape = model->shape};
-    networks_board_name(model->variant, file.variant);
-    file.weights = memory_or_exit(malloc((size_t)model->weight_count * sizeof *file.weights));
-    model_quantise(model, file.weights);
-    size_t size;
-    unsigned char *bytes = memory_or_exit(network_file_encode(&file, &size));
-    bool is_saved = files_replace(path, bytes, size, error);
-    free(bytes);
-    free(file.weights);
-    return is_saved;
-}
 
 static double mean_loss(Model *model, const Dataset *dataset, size_t first, size_t end) {
     Loss loss = {0};
@@ -93,12 +52,13 @@ bool fit(Engine *engine, const TrainJob *job, Error *error) {
     Random random = {(uint64_t)job->seed};
     Model model = model_create(variant, job->kind, model_best_features(variant, job->kind), &random);
     Dataset dataset = {0};
-    float peak_rate = peak_learning_rate;
+    bool is_foreign = false;
     bool is_ready = files_may_replace(job->out, NETWORK_MAGIC, error) &&
-                    (!job->network || load_model(&model, job->network, &random, &peak_rate, error)) &&
+                    (!job->network || model_load(&model, job->network, &random, &is_foreign, error)) &&
                     dataset_load(&dataset, job->data, job->data_count, variant, job->kind, error);
-    if (is_ready) train(&model, &dataset, job->epochs, peak_rate, &random);
-    bool is_done = is_ready && save_weights(&model, job->out, error);
+    if (is_ready)
+        train(&model, &dataset, job->epochs, is_foreign ? peak_transfer_rate : peak_learning_rate, &random);
+    bool is_done = is_ready && model_save(&model, job->out, error);
     dataset_free(&dataset);
     model_free(&model);
     return is_done;

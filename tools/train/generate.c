@@ -9,6 +9,7 @@
 #include "engine/networks.h"
 #include "train/data.h"
 #include "train/label.h"
+#include "train/model_file.h"
 
 enum { PROGRESS_INTERVAL_US = 10 * 1000 * 1000 };
 

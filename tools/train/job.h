@@ -19,11 +19,6 @@ typedef struct {
     Shard shard;
 } TrainJob;
 
-// Reads a network to start from, which may be that of any game with the same inputs. The caller frees its
-// weights.
-bool read_start_network(NetworkFile *file, const char *path, const Variant *variant, NetworkKind kind,
-                        Error *error);
-
 // Plays the job's games and adds their data to `out`, going on from where an earlier run stopped.
 bool generate(Engine *engine, const TrainJob *job, Error *error);
 
@@ -35,6 +30,9 @@ bool fit(Engine *engine, const TrainJob *job, Error *error);
 
 // Alternates the two, from the job's network or from nothing, keeping each generation's files in `folder`.
 bool run_generations(Engine *engine, const TrainJob *job, Error *error);
+
+// Trains a cost network on the job's games, as they are played, and writes it to `out` after each tenth.
+bool fit_costs(Engine *engine, const TrainJob *job, Error *error);
 
 // Prints the weights of the hand-written evaluation that fit the job's data best.
 bool tune(Engine *engine, const TrainJob *job, Error *error);

@@ -15,6 +15,7 @@ static const char usage[] =
     "  run     train a network: play and fit, for several generations\n"
     "  play    add self-play games to a data file\n"
     "  fit     train a network on DATA files; a value network also learns from guide data\n"
+    "  costs   train a cost network, which steers the solver's large proofs\n"
     "  tune    fit the hand-written evaluation's weights to DATA files, and print them\n"
     "\n"
     "  --variant NAME    the game and its board\n"
@@ -23,7 +24,7 @@ static const char usage[] =
     "  --folder FOLDER   run: where to keep each generation (default: training)\n"
     "  --generations N   run: how many (default 5)\n"
     "  --games N         the games to play; for run, in the last generation (default 20000)\n"
-    "  --nodes N         for each move (default 1000), or for a policy's largest proof (default 10000)\n"
+    "  --nodes N         for each move (default 1000), or the largest proof: guide 10000, costs 16\n"
     "  --shard K/N       play: only the Kth of every N games\n"
     "  --network FILE    the one to play with or to start from, perhaps another game's (default: none)\n"
     "  --epochs N        passes over the data (default 8)\n"
@@ -43,6 +44,7 @@ static const Command commands[] = {
     {"run", run_generations, false, "variant kind out folder generations games nodes epochs network seed"},
     {"play", generate, false, "variant kind out games nodes shard network seed"},
     {"fit", fit, true, "variant kind out network epochs seed"},
+    {"costs", fit_costs, false, "variant out games nodes network seed"},
     {"tune", tune, true, "variant"},
 };
 
@@ -78,15 +80,19 @@ static bool read_job(TrainJob *job, const Command *command, char **arguments, Er
     if (!command_line_read(set, arguments, command->reads_data ? &job->data_count : NULL, error) ||
         !read_kind(job, kind, error))
         return false;
-    if (!job->nodes) job->nodes = job->kind == NETWORK_POLICY ? 10000 : 1000;
+    if (command->run == fit_costs) job->kind = NETWORK_COST;
+    if (!job->nodes) job->nodes = job->kind == NETWORK_POLICY ? 10000 : job->kind == NETWORK_COST ? 16 : 1000;
     if (!job->variant) return fail(error, "%s needs --variant", command->name);
     if (!job->out && flag_find(set, word_of("out"))) return fail(error, "%s needs --out", command->name);
     return job->data_count > 0 || !command->reads_data || fail(error, "%s needs a data file", command->name);
 }
 
 static bool check_variant(const Variant *variant, NetworkKind kind, Error *error) {
-    return variant->ops->network_shape(kind, model_best_features(variant, kind)).input_count > 0 ||
-           fail(error, "%s has no networks: they are for Isolation with one piece a side", variant->name);
+    if (variant->ops->network_shape(kind, model_best_features(variant, kind)).input_count > 0) return true;
+    return fail(error, "%s has no %s", variant->name,
+                kind == NETWORK_COST
+                    ? "cost network: that is for Isolation with one piece a side, other than a knight"
+                    : "networks: they are for Isolation with one piece a side");
 }
 
 static bool run_command(char **arguments, Error *error) {

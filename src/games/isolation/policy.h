@@ -1,4 +1,5 @@
-// The solver's priors, from the policy network: which move to try first, and how much work to expect.
+// The solver's priors, from the policy and cost networks: which move to try first, and how much work to
+// expect.
 #pragma once
 
 #include "core/proof.h"
@@ -83,6 +84,24 @@ ALWAYS_INLINE void move_priors_by_squares(const Rules *rules, const State *state
 NEVER_INLINE void order_moves_by_squares(const Rules *rules, const State *state, const Move *moves, int count,
                                          Prior *priors) {
     move_priors_by_squares(rules, state, moves, count, priors, NULL);
+}
+
+#define HAS_PROOF_COSTS
+static inline ProofCosts state_costs(const Rules *rules, const State *state) {
+    SquareFeatures features;
+    describe_position(rules, state, true, &features);
+    return square_costs(rules, state, &features, 0);
+}
+
+static inline void state_move_costs(const Rules *rules, const State *state, const Move *moves, int count,
+                                    ProofCosts *costs) {
+    SquareFeatures features;
+    for (int i = 0; i < count; i++) {
+        if (i % BATCH == 0)
+            describe_moves(rules, state, moves + i, min_int(BATCH, count - i), true, &features);
+        State next = state_after(rules, state, moves[i]);
+        costs[i] = square_costs(rules, &next, &features, i % BATCH);
+    }
 }
 #endif
 

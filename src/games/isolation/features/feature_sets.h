@@ -13,7 +13,8 @@ ALWAYS_INLINE NetworkShape game_network_shape(NetworkKind kind, FeatureSet featu
 #if HAS_SQUARE_FEATURES
     if (features == FEATURES_SQUARES) return square_network_shape(kind);
 #endif
-    return HAS_COUNT_FEATURES && features == FEATURES_COUNTS ? count_network_shape(kind) : (NetworkShape){0};
+    bool exists = HAS_COUNT_FEATURES && features == FEATURES_COUNTS && kind != NETWORK_COST;
+    return exists ? count_network_shape(kind) : (NetworkShape){0};
 }
 
 static inline State state_under_symmetry(const Rules *rules, const State *state, int choice) {

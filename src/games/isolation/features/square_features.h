@@ -157,7 +157,7 @@ ALWAYS_INLINE int twisted_displacement(const Rules *rules, const State *state, B
 }
 
 // The side to move stands on `own` in every lane, unless TWIST_CHANGES_MOVES. Then `states` has each lane's
-// position, and the side to move attacks just its legal destinations. Only a value network reads `steps`.
+// position, and the side to move attacks just its legal destinations. A policy network needs no `steps`.
 NEVER_INLINE void describe_batch(const Rules *rules, const Bitboard lanes_open[BATCH], int own,
                                  const int opponent[BATCH], const State *states, bool with_steps,
                                  SquareFeatures *features) {

@@ -1,0 +1,20 @@
+// Labels for the cost network.
+#pragma once
+
+#include "base/random.h"
+#include "engine/engine.h"
+
+// For the side to move. Costs are log2 of nodes.
+typedef struct {
+    float chance;          // Of a win.
+    float proof, disproof; // The first means nothing at a chance of 0, and the second at 1.
+} CostLabel;
+
+typedef struct {
+    Position position;
+    CostLabel label;
+} CostExample;
+
+// Makes one random descent through a likely proof, by the engine's cost network, and labels its positions.
+// Those that seem to need fewer than `solve_nodes` are solved. Returns how many examples it wrote.
+int label_for_cost(Engine *engine, Random *random, int64_t solve_nodes, CostExample examples[MAX_GAME_PLIES]);

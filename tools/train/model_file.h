@@ -1,0 +1,16 @@
+// Models to and from network files.
+#pragma once
+
+#include "train/job.h"
+#include "train/model.h"
+
+// Reads a network to start from, which may be that of any game with the same inputs. The caller frees its
+// weights.
+bool read_start_network(NetworkFile *file, const char *path, const Variant *variant, NetworkKind kind,
+                        Error *error);
+
+// Replaces the model by such a network, with that one's feature set. `is_foreign`, which may be NULL, gets
+// whether it is for another game or board.
+bool model_load(Model *model, const char *path, Random *random, bool *is_foreign, Error *error);
+
+bool model_save(const Model *model, const char *path, Error *error);
