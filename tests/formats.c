@@ -131,6 +131,14 @@ TEST(a_stored_ledger_holds_a_whole_proof) {
     CHECK_CONTAINS(run.output, "verified: skid4x4 4/4/4/4 w is a loss");
 }
 
+TEST(a_stored_ledger_with_proof_numbers_goes_on) {
+    copy_samples();
+    CHECK_CONTAINS(scratch_run("$PROVE status queen5x4.task").output, "with proof number");
+    Run run = scratch_run(
+        "$PROVE run queen5x4.task --hash 1 && $PROVE merge queen5x4.task --out whole && $PROVE check whole");
+    CHECK_CONTAINS(run.output, "verified: queen5x4 5/5/5/5 w is a");
+}
+
 static void check_book(const char *path) {
     unsigned char bytes[256];
     FILE *file = fopen(path, "rb");

@@ -1,11 +1,12 @@
 // Which step comes next, given invented facts. No position is searched.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "harness/test.h"
 #include "prove/progress.h"
 
-enum { JOB_NODES = 1000000000, THINK_NODES = 1000 };
+enum { JOB_NODES = 1000000000, THINK_NODES = 1000, PRIOR_NUMBER = 100000 };
 
 // Each test is a process of its own, and so has this to itself.
 static struct {
@@ -20,6 +21,7 @@ static struct {
 static void set_equal_priors(Dag *dag, DagNode *node, int plies) {
     node->prior = 100;
     if (plies > 0) CHECK(dag_expand(dag, node));
+    if (plies == 0) node->numbers = (ProofNumbers){PRIOR_NUMBER, PRIOR_NUMBER}, node->has_numbers = true;
     for (int i = 0; i < node->edge_count; i++) set_equal_priors(dag, node->edges[i].child, plies - 1);
 }
 
@@ -55,72 +57,115 @@ static void guess(const char *moves, const char *move, int serial, int chance) {
           dag_apply(&scenario.dag, &fact, &error));
 }
 
-// Such as "solve b2,a1". The step stays claimed.
+static void numbers(const char *moves, int64_t work, double proof, double disproof) {
+    Fact fact = {FACT_OPEN, path_of(moves), 1, .work = work, .numbers = {proof, disproof}};
+    CHECK(dag_apply(&scenario.dag, &fact, &(Error){0}));
+}
+
+// Adds a text such as "solve b2,a1".
+static void describe(const Step *step) {
+    text_add(&scenario.text, step->kind == STEP_SOLVE ? "solve " : "guess ");
+    path_format(&step->path, scenario.oracle.variant, &scenario.oracle.root, &scenario.text);
+}
+
+// The step stays claimed.
 static const char *claim(NodePath *selected) {
     if (!schedule_claim(&scenario.goal, selected, &scenario.step)) return "none";
     text_clear(&scenario.text);
-    text_add(&scenario.text, scenario.step.kind == STEP_SOLVE ? "solve " : "guess ");
-    path_format(&scenario.step.path, scenario.oracle.variant, &scenario.oracle.root, &scenario.text);
+    describe(&scenario.step);
     return scenario.text.data;
 }
 
+static void add_to_list(UNUSED void *context, const Step *step) {
+    scenario.step = *step;
+    describe(step);
+    text_add(&scenario.text, ";");
+}
+
+static const char *list(void) {
+    text_clear(&scenario.text);
+    schedule_list(&scenario.goal, add_to_list, NULL);
+    return text_string(&scenario.text);
+}
+
 static const char *next(void) {
-    NodePath selected = {0};
+    static NodePath selected;
     const char *text = claim(&selected);
-    if (selected.length) schedule_release(&selected);
+    if (strcmp(text, "none") != 0) schedule_release(&selected);
     return text;
 }
 
-TEST(a_guess_is_followed_by_its_most_dangerous_reply_until_refuted) {
+TEST(the_cheapest_move_is_followed_by_its_most_dangerous_reply_until_refuted) {
     open_scenario(2);
-    CHECK_TEXT(next(), "guess -");
-    guess("-", "b2", 1, 700);
-    CHECK_TEXT(next(), "guess b2");
-    guess("b2", "d4", 1, 400);
+    add(FACT_WIN, "b1", 10);
+    numbers("a1,d4", 1, 100 * PRIOR_NUMBER, PRIOR_NUMBER);
+    numbers("b2,d4", 1, 500, 9000);
+    numbers("b2,c3", 1, 5000, 300);
+    CHECK_TEXT(next(), "solve b2,c3");
+    numbers("b2,c3", 2, 5000, 20000);
     CHECK_TEXT(next(), "solve b2,d4");
     add(FACT_LOSS, "b2,d4", 10);
-    CHECK_TEXT(next(), "guess -");
-    CHECK_INT(scenario.step.candidates.count, 2);
-    CHECK_INT(scenario.step.serial, 2);
+    CHECK_CONTAINS(next(), "solve a1,");
 }
 
-TEST(a_guess_that_fails_low_is_replaced_and_may_return) {
-    open_scenario(2);
-    guess("-", "b2", 1, 700);
-    guess("b2", "d4", 1, 800);
-    CHECK_TEXT(next(), "guess -");
-    guess("-", "b1", 2, 600);
-    CHECK_TEXT(next(), "guess b1");
-    guess("b2", "c3", 2, 100);
-    add(FACT_WIN, "b2,d4", 10);
-    add(FACT_WIN, "b1", 10);
-    CHECK_TEXT(next(), "solve b2,c3");
-}
-
-TEST(a_fail_low_is_resolved_first_where_much_work_is_at_stake) {
-    open_scenario(2);
-    scenario.goal.job_nodes = THINK_NODES / 4; // So that no guess is due to be searched again.
-    guess("-", "b2", 1, 700);
-    guess("b2", "d4", 1, 800);
-    add(FACT_WIN, "b2,a1", 1);
-    add(FACT_WIN, "b2,b1", 1);
-    CHECK_TEXT(next(), "guess -");
-    add(FACT_WIN, "b2,c3", JOB_NODES);
-    CHECK_TEXT(next(), "solve b2,d4");
-}
-
-TEST(a_costly_position_gets_a_longer_search_and_a_short_job) {
+TEST(a_move_whose_proof_number_grows_is_left_and_may_return) {
     open_scenario(1);
-    guess("-", "b2", 1, 700);
+    numbers("b2", 1, 1000, 10);
     CHECK_TEXT(next(), "solve b2");
-    CHECK(scenario.step.nodes > JOB_NODES);
-    add(FACT_SPLIT, "b2", scenario.step.nodes);
-    CHECK_TEXT(next(), "guess -");
-    CHECK(scenario.step.nodes > JOB_NODES / 100 && scenario.step.incumbent != MOVE_NONE);
-    scenario.goal.job_nodes = THINK_NODES / 4;
-    guess("b2", "d4", 1, 400);
-    CHECK_TEXT(next(), "solve b2,d4");
-    CHECK(scenario.step.nodes < scenario.goal.job_nodes);
+    numbers("b1", 1, 1000, 20);
+    numbers("b2", 2, 1000, 30);
+    CHECK_TEXT(next(), "solve b1");
+    numbers("b1", 2, 1000, 40);
+    CHECK_TEXT(next(), "solve b2");
+}
+
+TEST(the_numbers_with_the_most_work_hold_in_any_order) {
+    open_scenario(1);
+    numbers("b1", 1, 1000, 20);
+    numbers("b2", 8, 1000, 30);
+    numbers("b2", 4, 1000, 10);
+    CHECK_TEXT(next(), "solve b1");
+    CHECK(dag_numbers(&scenario.dag, scenario.dag.root).proof == 20);
+}
+
+TEST(a_pinned_move_is_followed_whatever_its_numbers) {
+    open_scenario(1);
+    guess("-", "b2", 1, 500);
+    scenario.dag.root->latest_guess->is_pinned = true;
+    numbers("b2", 1, 1000, 10 * PRIOR_NUMBER);
+    CHECK_TEXT(next(), "solve b2");
+    add(FACT_WIN, "b2", 10);
+    CHECK_TEXT(next(), "solve a1");
+}
+
+TEST(a_shard_keeps_to_the_move_that_it_started_with) {
+    open_scenario(2);
+    scenario.goal.shard = (Shard){1, 2};
+    guess("-", "b2", 1, 700);
+    CHECK_CONTAINS(next(), "solve b2,");
+    numbers("b2,d4", 2, 100 * PRIOR_NUMBER, 100 * PRIOR_NUMBER);
+    CHECK_CONTAINS(next(), "solve b2,");
+}
+
+TEST(a_positions_jobs_double_until_it_is_split) {
+    open_scenario(1);
+    int64_t work = 0;
+    int jobs = 0;
+    do {
+        numbers("b2", work ? work : 1, 1000, 10);
+        CHECK_TEXT(next(), "solve b2");
+        CHECK(work ? scenario.step.nodes <= work : scenario.step.nodes < JOB_NODES / 10);
+        work += scenario.step.nodes;
+    } while (!scenario.step.may_split && ++jobs < 20);
+    CHECK(jobs < 10 && work == 4 * (int64_t)JOB_NODES);
+}
+
+TEST(what_the_solver_has_proven_is_checked_first) {
+    open_scenario(1);
+    scenario.goal.expectation = EXPECT_LOSS;
+    numbers("b2", 1, 1000, 10);
+    numbers("b1", 1, 0, MAX_PROOF_NUMBER);
+    CHECK_TEXT(next(), "solve b1");
 }
 
 // Both orders close b2 and b1, and leave the first player on c2 and the second on c4.
@@ -135,27 +180,37 @@ TEST(a_move_to_a_proven_position_needs_no_job) {
 }
 
 TEST(workers_keep_apart_and_stay_where_they_are) {
-    open_scenario(2);
+    open_scenario(1);
     scenario.goal.expectation = EXPECT_LOSS;
-    guess("-", "b2", 1, 450);
-    guess("b2", "c3", 1, 550);
-    guess("b1", "c3", 1, 600);
-    guess("a1", "b2", 1, 700);
+    numbers("b2", 1, 1000, 10);
+    numbers("b1", 1, 1000, 20);
     NodePath first = {0}, second = {0};
-    CHECK_TEXT(claim(&first), "solve b2,c3");
-    CHECK_TEXT(claim(&second), "solve b1,c3");
+    CHECK_TEXT(claim(&first), "solve b2");
+    CHECK_TEXT(claim(&second), "solve b1");
     schedule_release(&first);
     schedule_release(&second);
-    CHECK_TEXT(claim(&second), "solve b1,c3");
+    CHECK_TEXT(claim(&second), "solve b1");
     CHECK(!schedule_is_obsolete(&second));
     add(FACT_LOSS, "b1,b2", 10);
     CHECK(schedule_is_obsolete(&second));
 }
 
+TEST(a_list_of_jobs_waits_for_a_guess_unless_jobs_have_run) {
+    open_scenario(1);
+    CHECK_TEXT(list(), "guess -;");
+    guess("-", "b1", 1, 700);
+    CHECK_TEXT(list(), "solve b1;");
+    add(FACT_WIN, "b1", 0);
+    CHECK_TEXT(list(), "guess -;");
+    CHECK_INT(scenario.step.candidates.count, 2);
+    CHECK_INT(scenario.step.serial, 2);
+    numbers("b2", 1, 1000, 10);
+    CHECK_TEXT(list(), "solve b2;");
+}
+
 TEST(the_work_left_follows_what_siblings_cost) {
     open_scenario(2);
     guess("-", "b2", 1, 700);
-    guess("b2", "c3", 1, 400);
     add(FACT_WIN, "b2,a1", JOB_NODES);
     add(FACT_WIN, "b2,c3", JOB_NODES);
     add(FACT_WIN, "b2,d4", JOB_NODES);

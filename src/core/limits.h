@@ -17,6 +17,7 @@ typedef struct {
     int64_t clock_ms[2], increment_ms[2]; // For the first player and the second.
     int64_t moves_to_go;
     bool solve;            // Prove the result, and spend next to nothing on an estimate.
+    bool solves_at_once;   // With `solve`: alpha-beta gets one ply, and no time to look for a short win.
     int64_t start_us;      // clock_us() when the time began to run.
     MoveList search_moves; // Legal moves to choose among; empty for all.
 } Limits;

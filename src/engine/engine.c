@@ -261,6 +261,10 @@ KnownResult engine_recall(Engine *engine, const Position *position) {
                          is_static ? 1 : fmax(result.work, dfpn_expected_work(solver, position))};
 }
 
+DfpnEntry engine_proof_numbers(Engine *engine, const Position *position) {
+    return dfpn_numbers(bare_solver(engine, position, 0), position, OUTCOME_WIN);
+}
+
 void engine_expand(Engine *engine, const Position *position, Expansion *expansion) {
     Solver *solver = bare_solver(engine, position, UINT64_MAX);
     MoveList moves;

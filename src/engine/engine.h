@@ -8,6 +8,7 @@
 #include "core/report.h"
 #include "core/settings.h"
 #include "engine/eval_files.h"
+#include "solver/proof_table.h"
 
 enum { DEFAULT_HASH_MB = 64, MAX_HASH_MB = 1 << 20, MAX_THREADS = 256 };
 
@@ -87,3 +88,6 @@ typedef struct {
 
 // What the solver knows of a position without searching it.
 KnownResult engine_recall(Engine *engine, const Position *position);
+
+// As dfpn_numbers, for a win.
+DfpnEntry engine_proof_numbers(Engine *engine, const Position *position);

@@ -16,7 +16,7 @@ bool eval_files_add(EvalFiles *files, Variant *variant, const char *path, Error 
 // Gives a new variant the files that are for its board.
 bool eval_files_install(EvalFiles *files, Variant *variant, Error *error);
 
-// Fails where the latest file of either kind is for another board.
+// Fails where the latest file of any kind is for another board.
 bool eval_files_check(const EvalFiles *files, const Variant *variant, Error *error);
 
 // Forgets the installed files that are for another board. Returns whether there was one.

@@ -33,7 +33,7 @@ double root_solver_budget(Worker *worker, uint64_t iteration_nodes) {
     const Limits *limits = search->limits;
     if (root_is_solved(worker) || (limits_bound_depth(limits) && !limits->solve)) return 0;
     if (search->is_won) return SOLVING_SHARE * (double)iteration_nodes + NODES_BEFORE_SOLVING;
-    if (worker->counter.nodes < NODES_BEFORE_SOLVING) return 0;
+    if (worker->counter.nodes < NODES_BEFORE_SOLVING && !limits->solves_at_once) return 0;
     if (limits->solve) return SOLVING_SHARE * (double)iteration_nodes;
     double allowed = search_is_timed(search)
                          ? NODES_PER_US * (double)search->budget.hard_us * search->worker_count

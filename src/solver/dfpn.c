@@ -47,8 +47,12 @@ static const Weights *weights_of(const Solver *solver) {
                                         .penalty_percent = 45,
                                         .leaf_cost = 208,
                                         .leaf_budget = 140};
-    static const Weights for_costs = {
-        .prior_percent = 100, .cost_percent = 70, .leaf_cost = 192, .leaf_budget = 140};
+    static const Weights for_costs = {.prior_percent = 78,
+                                      .bias = -10,
+                                      .cost_percent = 69,
+                                      .penalty_percent = 11,
+                                      .leaf_cost = 203,
+                                      .leaf_budget = 140};
     return solver->has_cost_network ? &for_costs : solver->has_square_networks ? &for_squares : &usual;
 }
 
@@ -327,6 +331,22 @@ TableResult dfpn_probe(Solver *solver, const Position *position, Outcome goal) {
     if (entry.verdict == VERDICT_PROVEN)
         result.solution.move = solve_candidates(solver, position, goal, 0).move;
     return result;
+}
+
+DfpnEntry dfpn_numbers(Solver *solver, const Position *position, Outcome goal) {
+    TableResult known = dfpn_probe(solver, position, goal);
+    DfpnEntry entry = {.verdict = known.solution.verdict};
+    if (entry.verdict == VERDICT_UNKNOWN) {
+        MoveList moves;
+        solver->ops->candidates(solver, position, &moves);
+        Node nodes[moves.count + 1];
+        Child children[moves.count + 1];
+        Frame frame = {.goal = goal, .children = children};
+        expand(solver, &frame, position, &moves, nodes);
+        entry = back_up(&frame);
+    }
+    entry.work = known.work;
+    return entry;
 }
 
 double dfpn_expected_work(const Solver *solver, const Position *position) {

@@ -22,5 +22,9 @@ typedef struct {
 
 TableResult dfpn_probe(Solver *solver, const Position *position, Outcome goal);
 
+// What dfpn_probe knows and, where that leaves the verdict open, the proof numbers that a search would start
+// from. They are backed up from the children, since the table has no entry for the root of a search.
+DfpnEntry dfpn_numbers(Solver *solver, const Position *position, Outcome goal);
+
 // The nodes that the networks expect a proof of an unfinished position to take.
 double dfpn_expected_work(const Solver *solver, const Position *position);

@@ -20,14 +20,10 @@ void dag_list_free(DagList *list) {
     *list = (DagList){0};
 }
 
-static int chance_of_result(Outcome result) {
-    return result == OUTCOME_UNKNOWN ? NO_CHANCE : result == OUTCOME_WIN ? CERTAIN : 0;
-}
-
 static DagNode *add_node(Dag *dag, const Position *position, uint64_t key, DagNode *origin) {
     DagNode *node = memory_or_exit(malloc(sizeof *node));
     Outcome result = position_outcome(dag->oracle->variant, position);
-    *node = (DagNode){*position, key, result, chance_of_result(result), .origin = origin};
+    *node = (DagNode){*position, key, result, .origin = origin};
     key_map_put(&dag->nodes, key, node);
     return node;
 }
@@ -64,27 +60,41 @@ double dag_expected_nodes(const Dag *dag, DagNode *node) {
     return cost_model_predict(&dag->costs, features_of(dag, node));
 }
 
-// Replaces the node's sample in the cost model. Finished nodes alone would bias it to the cheap ones, so an
-// open node counts too, as at most half done.
+// Replaces the node's sample in the cost model. Finished nodes alone would bias it to the cheap ones, so a
+// split node counts too, as at most half done.
 static void resample(Dag *dag, DagNode *node) {
-    if (node->spent == 0) return;
+    if (node->spent == 0 || (dag_is_open(node) && !node->edges)) return;
     CostFeatures features = features_of(dag, node);
     if (node->sample > 0) cost_model_add(&dag->costs, features, node->sample, -1);
     node->sample = dag_is_open(node) ? fmax(2 * node->spent, node->prior) : node->spent;
     cost_model_add(&dag->costs, features, node->sample, 1);
 }
 
-// Until a child has had a search of its own, its chance only bounds the parent's from above.
-int dag_edge_chance(const DagEdge *edge) {
-    const DagNode *child = edge->child;
-    if (!dag_is_open(child) || child->latest_guess) return CERTAIN - child->chance;
-    if (!edge->serial) return NO_CHANCE;
-    return child->chance == NO_CHANCE ? edge->chance : min_int(edge->chance, CERTAIN - child->chance);
+ProofNumbers dag_numbers(const Dag *dag, DagNode *node) {
+    assert(dag_is_open(node));
+    if (node->has_numbers) return node->numbers;
+    node->has_numbers = true;
+    if (!node->edges) return node->numbers = oracle_numbers(dag->oracle, &node->position, NULL);
+    node->numbers = (ProofNumbers){MAX_PROOF_NUMBER, 0};
+    for (const DagEdge *edge = node->edges; edge < node->edges + node->edge_count; edge++) {
+        if (!dag_is_open(edge->child)) continue;
+        ProofNumbers child = dag_numbers(dag, edge->child);
+        node->numbers.proof = fmin(node->numbers.proof, child.disproof);
+        node->numbers.disproof = fmin(node->numbers.disproof + child.proof, MAX_PROOF_NUMBER);
+    }
+    return node->numbers;
+}
+
+// A node that has no numbers has no open parent that has, so this stops there.
+static void forget_numbers(DagNode *node) {
+    if (!node->has_numbers) return;
+    node->has_numbers = false;
+    for (const DagEdge *edge = node->in; edge; edge = edge->next_in) forget_numbers(edge->parent);
 }
 
 static void set_result(Dag *dag, DagNode *node, Outcome result) {
     node->result = result;
-    node->chance = chance_of_result(result);
+    forget_numbers(node);
     dag->proven_count++;
     resample(dag, node);
 }
@@ -95,27 +105,17 @@ static void back_up_parents(Dag *dag, const DagNode *node) {
     for (const DagEdge *edge = node->in; edge; edge = edge->next_in) back_up(dag, edge->parent);
 }
 
-// Recomputes the node from its children, and its ancestors if it changed. A move with no chance yet takes
-// that of the latest guess, whose search found no better move.
+// Proves the node where its children's results do, and then its ancestors.
 static void back_up(Dag *dag, DagNode *node) {
     if (!dag_is_open(node)) return;
     bool wins = false, is_open = false;
-    int best = NO_CHANCE;
     for (const DagEdge *edge = node->edges; edge < node->edges + node->edge_count; edge++) {
         wins |= edge->child->result == OUTCOME_LOSS;
-        if (!dag_is_open(edge->child)) continue;
-        is_open = true;
-        int chance = dag_edge_chance(edge);
-        best = max_int(best, chance == NO_CHANCE && node->latest_guess ? node->latest_guess->chance : chance);
+        is_open |= dag_is_open(edge->child);
     }
-    if (wins || !is_open) {
-        set_result(dag, node, wins ? OUTCOME_WIN : OUTCOME_LOSS);
-        if (!node->is_recorded) dag_list_add(&dag->unrecorded, node);
-    } else if (best != node->chance) {
-        node->chance = best;
-    } else {
-        return;
-    }
+    if (is_open && !wins) return;
+    set_result(dag, node, wins ? OUTCOME_WIN : OUTCOME_LOSS);
+    if (!node->is_recorded) dag_list_add(&dag->unrecorded, node);
     back_up_parents(dag, node);
 }
 
@@ -137,6 +137,7 @@ bool dag_expand(Dag *dag, DagNode *node) {
         node->edges[i] = (DagEdge){node, child, .next_in = child->in};
         child->in = &node->edges[i];
     }
+    forget_numbers(node);
     back_up(dag, node);
     return true;
 }
@@ -213,9 +214,19 @@ static void apply_guess(Dag *dag, DagNode *node, const Fact *fact) {
     guessed.chance = (int16_t)fact->chance;
     if (is_later_guess(&guessed, edge)) *edge = guessed;
     if (!node->latest_guess || is_later_guess(edge, node->latest_guess)) node->latest_guess = edge;
-    if (fact->nodes > node->think_nodes) node->think_nodes = fact->nodes;
-    back_up(dag, node);
-    back_up_parents(dag, node); // The first guess changes what the node's chance means to them.
+}
+
+// The numbers with the most work behind them hold. Ties are broken, so that the order of facts is no matter.
+static void apply_numbers(DagNode *node, const Fact *fact) {
+    ProofNumbers old = node->numbers, new = fact->numbers;
+    bool is_later = fact->work != node->work ? fact->work > node->work
+                    : new.proof != old.proof ? new.proof > old.proof
+                                             : new.disproof > old.disproof;
+    if (node->edges || !is_later) return;
+    forget_numbers(node);
+    node->work = fact->work;
+    node->numbers = new;
+    node->has_numbers = true;
 }
 
 static bool apply_result(Dag *dag, DagNode *node, const Fact *fact, Error *error) {
@@ -259,10 +270,11 @@ bool dag_apply(Dag *dag, const Fact *fact, Error *error) {
         node->is_recorded = true;
         DagEdge *edge = take_move(dag, node, &position, fact->path.moves[i]);
         if (!edge) return dag_check_room(dag, error);
-        if (is_result && fact->nodes == 0) node->is_pinned = edge->is_inherited = true;
+        if (is_result && fact->nodes == 0) edge->is_pinned = true;
         node = edge->child;
     }
     if (is_result) return apply_result(dag, node, fact, error);
+    if (fact->kind == FACT_OPEN) return apply_numbers(node, fact), true;
     node->is_recorded = true;
     if (fact->kind == FACT_GUESS)
         apply_guess(dag, node, fact);

@@ -1,14 +1,14 @@
 // The positions above a task's jobs, as an AND/OR graph in which transpositions and symmetries are one node.
 //
-// Facts may come in any order. Each is backed up to its ancestors only: results by the AND/OR rules, and win
-// probabilities ("chances") by negamax, as in Buro, "Toward Opening Book Learning" (1999).
+// Facts may come in any order. Each is backed up to its ancestors only: results at once, by the AND/OR rules,
+// and proof numbers when they are next needed.
 #pragma once
 
 #include "prove/cost_model.h"
 #include "prove/ledger.h"
 #include "prove/oracle.h"
 
-enum { MAX_DAG_NODES = 8000000, NO_CHANCE = -1 };
+enum { MAX_DAG_NODES = 8000000 };
 
 typedef struct DagNode DagNode;
 
@@ -17,7 +17,8 @@ typedef struct DagEdge {
     struct DagEdge *next_in; // Another edge to the same child.
     int serial;              // Fact.serial of the latest guess that chose this move, or 0.
     int16_t chance;          // That guess's chance for the parent.
-    bool is_inherited;       // A proof file lies below it, so a guess that no ledger has once chose it.
+    bool is_pinned; // It is followed until refuted: the user's guess, a shard's, or one with proof files
+                    // below.
 } DagEdge;
 
 // A finished job.
@@ -30,23 +31,24 @@ struct DagNode {
     Position position; // In any orientation.
     uint64_t key;
     Outcome result;        // For the side to move.
-    int chance;            // Likewise; NO_CHANCE where nothing is known.
     DagSolution *solution; // NULL unless a job gave the result.
     DagEdge *edges;        // One for each distinct move. NULL until the node is expanded, or "split".
     int edge_count;
     DagEdge *in;           // The edges that lead here.
     DagNode *origin;       // The parent that found it. NULL for the root.
     DagEdge *latest_guess; // May be NULL.
-    int64_t think_nodes;   // Of its longest search for a guess.
+    ProofNumbers numbers;  // Read them through dag_numbers.
+    bool has_numbers;      // Whether they are up to date.
+    int64_t work;          // Fact.work of the numbers that a job last gave it, or 0.
     double spent;          // The solver's nodes, here and below.
     double prior, sample;  // Its expected nodes, and the cost that the model has for it. 0 until needed.
     bool is_recorded;      // Reading the ledger would expand it again.
-    bool is_pinned;        // Never search its guess again: it is the user's, or has proof files below it.
 
     // For whoever walks the graph.
-    uint64_t stamp; // Marks it as visited; from dag_new_stamp.
-    int workers;    // At this node or below it.
-    bool is_busy;   // A worker has claimed this very node.
+    uint64_t stamp;          // Marks it as visited; from dag_new_stamp.
+    int workers;             // At this node or below it.
+    const void *last_worker; // The last that was.
+    bool is_busy;            // A worker has claimed this very node.
 };
 
 // Starts as {0}.
@@ -97,8 +99,8 @@ Move dag_move_to(const Dag *dag, const Position *position, const DagNode *child)
 // Whether expanding the node would find a move to a position that is already proven lost.
 bool dag_has_transposed_win(const Dag *dag, const DagNode *node);
 
-// The parent's chance after this move, or NO_CHANCE.
-int dag_edge_chance(const DagEdge *edge);
+// Of an open node: from its children's, or else from its last job, or else from the networks.
+ProofNumbers dag_numbers(const Dag *dag, DagNode *node);
 
 // The solver's nodes that the whole proof of a node is expected to take.
 double dag_expected_nodes(const Dag *dag, DagNode *node);

@@ -21,8 +21,7 @@ static bool make_guess(Frontier *frontier, const Step *step) {
     flags.hash = HASH_MB;
     flags.threads = 1;
     if (!frontier->oracle.engine && !oracle_open(&frontier->oracle, &flags, frontier->error)) return false;
-    Fact fact;
-    job_guess(&frontier->oracle, flags.threads, step, &fact);
+    Fact fact = job_guess(&frontier->oracle, step);
     frontier->has_guessed = true;
     return frontier->mode == FRONTIER_READ_ONLY ? dag_apply(&frontier->task->dag, &fact, frontier->error)
                                                 : task_record(frontier->task, &fact, frontier->error);
@@ -30,7 +29,7 @@ static bool make_guess(Frontier *frontier, const Step *step) {
 
 static void visit_step(void *context, const Step *step) {
     Frontier *frontier = context;
-    if (step->kind == STEP_SOLVE || !(step->is_above_jobs || frontier->mode == FRONTIER_ALL))
+    if (step->kind == STEP_SOLVE)
         dag_list_add(frontier->steps, step->node);
     else if (!frontier->has_failed)
         frontier->has_failed = !make_guess(frontier, step);

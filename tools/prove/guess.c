@@ -3,17 +3,9 @@
 #include <assert.h>
 #include <string.h>
 
-// Chances, in thousandths. The margins are hysteresis, since changing a guess abandons the work below it.
-enum {
-    EVEN = CERTAIN / 2,
-    FAIL_LOW = 400,       // A guess that falls below this is compared with the other moves.
-    SEARCH_MARGIN = 100,  // The untried moves are then searched, if one may be this much better.
-    STARTED_BONUS = 50,   // In that comparison, for a move with work below it.
-    STRONG_EVIDENCE = 150 // This far from even, a node's own chance overrules its parent's expectation.
-};
-
-// After this many refuted moves, only strong evidence keeps a node expected to win.
-enum { MAX_REFUTATIONS = 3 };
+// An expected win is given up on any of these: a guess with less than this chance, in thousandths; so many
+// refuted moves; or a proof number that is this many times the disproof number.
+enum { LEAST_CHANCE = 350, MAX_REFUTATIONS = 3, LIKELY_LOSS_RATIO = 2 };
 
 bool guess_from_flags(const Oracle *oracle, const Flags *flags, Expectation *expectation, Move *guess,
                       Error *error) {
@@ -27,50 +19,43 @@ bool guess_from_flags(const Oracle *oracle, const Flags *flags, Expectation *exp
     return !*flags->guess || move_parse(oracle->variant, &oracle->root, flags->guess, guess, error);
 }
 
-Expectation guess_expectation(const DagNode *node, Expectation inherited) {
-    if (node->chance > EVEN + STRONG_EVIDENCE) return EXPECT_WIN;
-    if (!node->latest_guess) return inherited;
-    int refuted = 0;
-    for (int i = 0; i < node->edge_count; i++)
-        refuted += node->edges[i].serial && node->edges[i].child->result == OUTCOME_WIN;
-    if (node->chance < EVEN - STRONG_EVIDENCE || refuted >= MAX_REFUTATIONS) return EXPECT_LOSS;
-    if (inherited != EXPECT_NOTHING) return inherited;
-    return node->latest_guess->chance >= EVEN ? EXPECT_WIN : EXPECT_LOSS;
+bool guess_is_loss(const Dag *dag, DagNode *node, Expectation inherited) {
+    if (inherited == EXPECT_LOSS) return true;
+    int refuted = 0, least_chance = inherited == EXPECT_WIN ? LEAST_CHANCE : CERTAIN / 2;
+    bool is_pinned = false;
+    for (int i = 0; i < node->edge_count; i++) {
+        const DagEdge *edge = &node->edges[i];
+        is_pinned |= edge->is_pinned && dag_is_open(edge->child);
+        refuted += (edge->serial || edge->child->spent > 0) && edge->child->result == OUTCOME_WIN;
+    }
+    if (refuted >= MAX_REFUTATIONS || (node->latest_guess && node->latest_guess->chance < least_chance))
+        return true;
+    if (is_pinned || node->spent == 0) return false;
+    ProofNumbers numbers = dag_numbers(dag, node);
+    return numbers.proof > LIKELY_LOSS_RATIO * numbers.disproof;
 }
 
-// Whether to keep a guess that has failed low: solving its best reply should cost less than the work that a
-// change would abandon.
-static bool is_worth_resolving(const Dag *dag, const DagNode *guessed) {
-    DagNode *threat = NULL;
-    int best = NO_CHANCE;
-    for (const DagEdge *edge = guessed->edges; edge && edge < guessed->edges + guessed->edge_count; edge++) {
-        if (!dag_is_open(edge->child) || dag_edge_chance(edge) <= best) continue;
-        best = dag_edge_chance(edge);
-        threat = edge->child;
-    }
-    return threat && guessed->spent - threat->spent > dag_expected_nodes(dag, threat) + threat->spent;
+static bool is_favoured(const DagEdge *edge) {
+    return dag_is_open(edge->child) &&
+           (edge->is_pinned || (edge == edge->parent->latest_guess && edge->parent->spent == 0));
 }
 
 DagEdge *guess_current(const Dag *dag, const DagNode *node) {
     assert(dag_is_open(node) && node->edges);
-    if (!node->latest_guess) return NULL;
-    DagEdge *viable = NULL, *fallback = NULL;
-    int fallback_score = NO_CHANCE;
-    bool has_untried = false;
+    DagEdge *best = NULL;
     for (DagEdge *edge = node->edges; edge < node->edges + node->edge_count; edge++) {
         if (!dag_is_open(edge->child)) continue;
-        int chance = dag_edge_chance(edge), score = chance + (edge->child->spent > 0 ? STARTED_BONUS : 0);
-        if (chance == NO_CHANCE) {
-            has_untried = true;
-        } else if (chance >= FAIL_LOW || (edge->serial && is_worth_resolving(dag, edge->child))) {
-            if (!viable || edge->serial > viable->serial || edge == node->latest_guess ||
-                (!viable->serial && chance > dag_edge_chance(viable)))
-                viable = edge;
-        } else if (score > fallback_score) {
-            fallback = edge;
-            fallback_score = score;
-        }
+        if (!best || is_favoured(edge) > is_favoured(best) ||
+            (is_favoured(edge) == is_favoured(best) &&
+             dag_numbers(dag, edge->child).disproof < dag_numbers(dag, best->child).disproof))
+            best = edge;
     }
-    if (viable) return viable;
-    return has_untried && node->latest_guess->chance > fallback_score + SEARCH_MARGIN ? NULL : fallback;
+    assert(best);
+    return best;
+}
+
+bool guess_needs_search(const DagNode *node) {
+    for (int i = 0; i < node->edge_count; i++)
+        if (is_favoured(&node->edges[i])) return false;
+    return node->spent == 0;
 }

@@ -1,4 +1,7 @@
 // Which side is expected to win at an expanded node, and by which move. A wrong guess only costs time.
+//
+// Proof numbers decide both, once jobs have run below the node. Before that they know little, so the commands
+// that list jobs without running any ask an alpha-beta search.
 #pragma once
 
 #include "prove/dag.h"
@@ -16,10 +19,11 @@ static inline Expectation expectation_after_move(Expectation expectation) {
 bool guess_from_flags(const Oracle *oracle, const Flags *flags, Expectation *expectation, Move *guess,
                       Error *error);
 
-// Returns `inherited`, what the parent expects of the node, unless the node's own chance is strongly against
-// it. EXPECT_NOTHING only where that was inherited and the node has had no search.
-Expectation guess_expectation(const DagNode *node, Expectation inherited);
+// Whether the side to move is expected to lose, given what the parent expects of the node.
+bool guess_is_loss(const Dag *dag, DagNode *node, Expectation inherited);
 
-// The open move to follow at an open node that is expected to win. NULL where a search must first find one,
-// because every guess so far is refuted or has failed low.
+// The open move to follow at an open node that is expected to win.
 DagEdge *guess_current(const Dag *dag, const DagNode *node);
+
+// Whether guess_current would rest on the networks alone.
+bool guess_needs_search(const DagNode *node);

@@ -9,9 +9,6 @@
 #include "prove/proof_builder.h"
 #include "prove/strategy.h"
 
-// What another move must gain, in thousandths, before an earlier guess and its work are given up.
-enum { SWITCH_MARGIN = 30 };
-
 #define SUFFIX ".proof"
 enum { KEY_DIGITS = 16 };
 
@@ -61,48 +58,44 @@ static bool write_strategy(JobWorker *worker, const Position *position, OracleAn
     return is_whole;
 }
 
-// The engine's helper threads run for as long as the calling one.
-static double seconds_since(double start, int64_t threads) {
-    return (thread_cpu_seconds() - start) * (double)threads;
-}
-
-JobStatus job_solve(JobWorker *worker, const Path *path, int64_t budget, Fact *fact, Error *error) {
+JobStatus job_solve(JobWorker *worker, const Step *step, Fact *fact, Error *error) {
+    assert(step->kind == STEP_SOLVE);
     double start = thread_cpu_seconds();
-    OracleAnswer answer = oracle_solve(&worker->oracle, &path->end, budget);
+    const Position *position = &step->path.end;
+    OracleAnswer answer = oracle_solve(&worker->oracle, position, step->nodes);
     bool is_solved = answer.outcome != OUTCOME_UNKNOWN;
-    bool is_consistent = !is_solved || write_strategy(worker, &path->end, &answer, error);
+    bool is_consistent = !is_solved || write_strategy(worker, position, &answer, error);
     if (oracle_is_stopped(&worker->oracle)) return JOB_STOPPED;
     if (!is_consistent) return JOB_REJECTED;
-    *fact = (Fact){FACT_SPLIT, *path, answer.nodes ? answer.nodes : 1,
-                   .seconds = seconds_since(start, worker->flags->threads)};
+    // The engine's helper threads run for as long as the calling one.
+    *fact = (Fact){FACT_SPLIT, step->path, answer.nodes ? answer.nodes : 1,
+                   .seconds = (thread_cpu_seconds() - start) * (double)worker->flags->threads};
+    if (!is_solved && !step->may_split) {
+        fact->kind = FACT_OPEN;
+        fact->work = step->work + step->nodes;
+        fact->numbers = oracle_numbers(&worker->oracle, position, NULL);
+    }
     if (!is_solved || worker->strategy.length > MAX_STRATEGY_BYTES) return JOB_DONE;
     fact->kind = answer.outcome == OUTCOME_WIN ? FACT_WIN : FACT_LOSS;
     fact->strategy = worker->strategy.data;
     return job_check(worker, fact, error);
 }
 
-JobStatus job_guess(Oracle *oracle, int64_t threads, const Step *step, Fact *fact) {
+bool job_child_numbers(const JobWorker *worker, const Path *path, Move move, Fact *fact) {
+    *fact = (Fact){FACT_OPEN, .path = *path};
+    path_push(&fact->path, worker->oracle.variant, move);
+    fact->numbers = oracle_numbers(&worker->oracle, &fact->path.end, &fact->work);
+    return fact->work > 1;
+}
+
+Fact job_guess(Oracle *oracle, const Step *step) {
     assert(step->kind == STEP_GUESS);
     double start = thread_cpu_seconds();
-    bool has_incumbent = step->incumbent != MOVE_NONE;
-    int64_t budget = has_incumbent ? step->nodes / 2 : step->nodes;
-    OracleAnswer best = oracle_choose(oracle, &step->path.end, &step->candidates, budget);
-    int64_t nodes = best.nodes;
-    if (has_incumbent) {
-        OracleAnswer old = oracle_choose(oracle, &step->path.end, &(MoveList){1, {step->incumbent}}, budget);
-        nodes += old.nodes;
-        if (best.outcome != OUTCOME_WIN && best.chance <= old.chance + SWITCH_MARGIN) best = old;
-    }
-    // An inconclusive search counts as its whole budget, or the scheduler would ask for it again.
-    if (best.outcome == OUTCOME_UNKNOWN && nodes < step->nodes) nodes = step->nodes;
-    *fact = (Fact){FACT_GUESS,
-                   step->path,
-                   nodes,
-                   seconds_since(start, threads),
-                   .move = best.move,
-                   .serial = step->serial,
-                   .chance = best.chance};
-    return oracle_is_stopped(oracle) ? JOB_STOPPED : JOB_DONE;
+    OracleAnswer best = oracle_choose(oracle, &step->path.end, &step->candidates, step->nodes);
+    return (Fact){FACT_GUESS,           step->path,
+                  best.nodes,           thread_cpu_seconds() - start,
+                  .move = best.move,    .serial = step->serial,
+                  .chance = best.chance};
 }
 
 void job_file_name(uint64_t key, Text *name) {

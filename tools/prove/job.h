@@ -22,15 +22,19 @@ typedef enum {
     JOB_REJECTED, // The solver is wrong, and the error says where.
 } JobStatus;
 
-// Solves and checks. The fact, valid until the next job, is a result, or a split if the job is too large.
-JobStatus job_solve(JobWorker *worker, const Path *path, int64_t budget, Fact *fact, Error *error);
+// Solves and checks. The fact, valid until the next job, is a result, or else proof numbers or a split.
+JobStatus job_solve(JobWorker *worker, const Step *step, Fact *fact, Error *error);
+
+// After a job that was split: the proof numbers that it left for the position after one of its moves. False
+// where it spent nothing there.
+bool job_child_numbers(const JobWorker *worker, const Path *path, Move move, Fact *fact);
 
 // Checks a result from its strategy alone, as `merge` will read it, and fills in the time that this takes. A
 // leaf that is too large for the checker turns the fact into a split.
 JobStatus job_check(JobWorker *worker, Fact *fact, Error *error);
 
-// Requires a STEP_GUESS. `threads` is how many the oracle searches with, for the fact's processor time.
-JobStatus job_guess(Oracle *oracle, int64_t threads, const Step *step, Fact *fact);
+// Requires a STEP_GUESS, and an oracle with one thread.
+Fact job_guess(Oracle *oracle, const Step *step);
 
 // The proof files that the command `job` leaves in a task's folder. A version 1 task has no other progress.
 

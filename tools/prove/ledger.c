@@ -13,15 +13,15 @@
 #include "common/files.h"
 #include "common/program.h"
 #include "engine/book.h"
-#include "prove/oracle.h"
 
 #define FORMAT "isolde-ledger "
 #define VERSION "2"
+#define MAX_WORK (INT64_MAX / 2)
 #define FNV_BASIS UINT64_C(0xCBF29CE484222325)
 
 enum { CHECKSUM_SIZE = sizeof " 01234567" - 1, MAX_LINE_BYTES = MAX_STRATEGY_BYTES + 1024 };
 
-static const char *const kind_names[] = {"win", "loss", "split", "guess"};
+static const char *const kind_names[] = {"win", "loss", "split", "guess", "open"};
 
 static uint64_t fnv1a(uint64_t hash, const char *text) {
     for (; *text; text++) hash = (hash ^ (unsigned char)*text) * 0x100000001B3U;
@@ -77,6 +77,17 @@ static bool parse_guess(const Ledger *ledger, const char **cursor, Fact *fact, E
     return true;
 }
 
+static bool parse_number(Word word, double *number, Error *error) {
+    return (word_to_double(word, number) && *number >= 0 && *number <= MAX_PROOF_NUMBER) ||
+           fail(error, "expected a proof number, not %s", word_quote(word).text);
+}
+
+static bool parse_numbers(const char **cursor, Fact *fact, Error *error) {
+    return word_to_int_within(word_next(cursor), 1, MAX_WORK, &fact->work, error) &&
+           parse_number(word_next(cursor), &fact->numbers.proof, error) &&
+           parse_number(word_next(cursor), &fact->numbers.disproof, error);
+}
+
 bool ledger_parse_fact(const Ledger *ledger, const char *line, Fact *fact, Error *error) {
     const char *cursor = line;
     Word name = word_next(&cursor);
@@ -89,6 +100,7 @@ bool ledger_parse_fact(const Ledger *ledger, const char *line, Fact *fact, Error
         !parse_seconds(word_next(&cursor), &fact->seconds, error))
         return false;
     if (kind == FACT_GUESS && !parse_guess(ledger, &cursor, fact, error)) return false;
+    if (kind == FACT_OPEN && !parse_numbers(&cursor, fact, error)) return false;
     if (kind == FACT_WIN || kind == FACT_LOSS) {
         if (!parse_seconds(word_next(&cursor), &fact->check_seconds, error)) return false;
         fact->strategy = word_next(&cursor).start;
@@ -197,6 +209,8 @@ static void format_fact(const Ledger *ledger, const Fact *fact, Text *text) {
         char move[MOVE_TEXT_SIZE];
         move_format(ledger->variant, &fact->path.end, fact->move, NOTATION_SHORT, move);
         text_format(text, " %s %d %d", move, fact->serial, fact->chance);
+    } else if (fact->kind == FACT_OPEN) {
+        text_format(text, " %" PRId64 " %.3g %.3g", fact->work, fact->numbers.proof, fact->numbers.disproof);
     } else if (fact->kind != FACT_SPLIT) {
         assert(strlen(fact->strategy) <= MAX_STRATEGY_BYTES);
         text_format(text, " %.3g %s", fact->check_seconds, fact->strategy);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "prove/key_map.h"
+#include "prove/oracle.h"
 #include "prove/path.h"
 
 #define LEDGER_SUFFIX ".ledger"
@@ -16,6 +17,7 @@ typedef enum {
     FACT_LOSS,
     FACT_SPLIT, // The position is proven by way of its moves, since a job there ran over its budget.
     FACT_GUESS, // A search chose a move.
+    FACT_OPEN,  // The solver's proof numbers, after a job there or at its parent that did not finish.
 } FactKind;
 
 typedef struct {
@@ -32,6 +34,10 @@ typedef struct {
     Move move;
     int serial; // From 1, in the order in which the position's guesses were made.
     int chance; // That the side to move wins by that move, in thousandths.
+
+    // Of an open position.
+    int64_t work; // All the nodes that jobs have spent on it so far: at least 1.
+    ProofNumbers numbers;
 } Fact;
 
 typedef struct {

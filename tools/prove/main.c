@@ -96,7 +96,7 @@ static bool count_jobs(Task *task, const DagList *steps, UNUSED Error *error) {
 
 static Status command_split(const Flags *flags, Error *error) {
     if (!task_create(flags->paths[0], flags, error)) return STATUS_FAILED;
-    return with_task(flags, FRONTIER_ABOVE_JOBS, count_jobs, error);
+    return with_task(flags, FRONTIER_RECORD, count_jobs, error);
 }
 
 static bool list_jobs(Task *task, const DagList *steps, UNUSED Error *error) {
@@ -123,7 +123,7 @@ static bool list_jobs(Task *task, const DagList *steps, UNUSED Error *error) {
 }
 
 static Status command_jobs(const Flags *flags, Error *error) {
-    return with_task(flags, FRONTIER_ALL, list_jobs, error);
+    return with_task(flags, FRONTIER_RECORD, list_jobs, error);
 }
 
 // After a signal the program ends by it, so that a shell's loop ends too.

@@ -1,6 +1,7 @@
 #include "prove/oracle.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
@@ -57,7 +58,7 @@ static OracleAnswer search(Oracle *oracle, const Position *position, const Limit
 
 OracleAnswer oracle_solve(Oracle *oracle, const Position *position, int64_t budget) {
     Limits limits = limits_none();
-    limits.solve = true;
+    limits.solve = limits.solves_at_once = true;
     limits.nodes = budget;
     return search(oracle, position, &limits);
 }
@@ -85,6 +86,14 @@ double oracle_expected_nodes(const Oracle *oracle, const Position *position, Out
     KnownResult entry = engine_recall(oracle->engine, position);
     if (known) *known = outcome_of(entry.wins);
     return entry.nodes;
+}
+
+ProofNumbers oracle_numbers(const Oracle *oracle, const Position *position, int64_t *work) {
+    DfpnEntry entry = engine_proof_numbers(oracle->engine, position);
+    if (work) *work = (int64_t)entry.work;
+    if (entry.verdict == VERDICT_PROVEN) return (ProofNumbers){0, MAX_PROOF_NUMBER};
+    if (entry.verdict == VERDICT_DISPROVEN) return (ProofNumbers){MAX_PROOF_NUMBER, 0};
+    return (ProofNumbers){fmin(entry.proof, MAX_PROOF_NUMBER), fmin(entry.disproof, MAX_PROOF_NUMBER)};
 }
 
 // A move of Isolation is its destination.

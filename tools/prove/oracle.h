@@ -45,6 +45,17 @@ OracleAnswer oracle_solve_from_scratch(Oracle *oracle, const Position *position,
 // The nodes that a solve from nothing may take. `known` gets what the table has, and may be NULL.
 double oracle_expected_nodes(const Oracle *oracle, const Position *position, Outcome *known);
 
+// What proving a win and a loss for the side to move are still expected to cost, on df-pn's scale. Where the
+// solver knows the result, one is 0 and the other MAX_PROOF_NUMBER.
+typedef struct {
+    double proof, disproof;
+} ProofNumbers;
+
+#define MAX_PROOF_NUMBER 1e18
+
+// From the table and the networks. `work` gets the nodes that the table has as spent there, and may be NULL.
+ProofNumbers oracle_numbers(const Oracle *oracle, const Position *position, int64_t *work);
+
 // The engine's solver as the checker's advisor, which is fastest where it has just found the proof. It must
 // be on the checker's variant, outlive the checker, and be idle during `checker_verify`.
 Advisor advice_from_engine(Engine *engine);

@@ -47,15 +47,13 @@ static double left_in(const Siblings *siblings) {
 }
 
 static double left_below(const Traversal *walk, DagNode *node, Expectation inherited) {
+    if (!node->edges) return fmax(mean_cost(walk, node), (double)node->work);
     Siblings children = {0};
-    const DagEdge *guess = NULL;
-    if (node->edges && guess_expectation(node, inherited) == EXPECT_LOSS) {
+    if (guess_is_loss(walk->dag, node, inherited)) {
         for (int i = 0; i < node->edge_count; i++)
             add_sibling(walk, &children, node->edges[i].child, EXPECT_WIN);
-    } else if (node->edges && (guess = guess_current(walk->dag, node))) {
-        add_sibling(walk, &children, guess->child, EXPECT_LOSS);
     } else {
-        return fmax(mean_cost(walk, node), node->spent);
+        add_sibling(walk, &children, guess_current(walk->dag, node)->child, EXPECT_LOSS);
     }
     // If no child has a cost yet, the node's own job ran over its budget: expect at least as much again.
     return children.real > 0 ? left_in(&children) : fmax(left_in(&children), node->spent);

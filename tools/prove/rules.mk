@@ -1,14 +1,23 @@
-# The engine's books. Finished jobs stay in $(PROOFS), so an interrupted run goes on where it was.
+# The engine's books. A short solve runs in $(PROOFS), where an interrupted one goes on. A long one is a task
+# in $(SOLVES).
 
 PROOFS ?= $(BUILD)/proofs
+SOLVES := tools/prove/solves
 PROVE := $(BUILD)/isolde-prove
 PROVE_FLAGS ?= --concurrency $(shell getconf _NPROCESSORS_ONLN) --hash 512
-BOOKS ?= queen5x5 knight7x7 skid7x7
+BOOKS ?= queen5x5 queen6x5 queen6x6 queen7x6 queen7x7 knight7x7 skid7x7
 
-# How to split each. The course tournaments start knight7x7 from random placements, so it covers every pair.
+# How to split each short solve. The courses start from random placements, so knight7x7 covers every pair.
 split_queen5x5 := --expect loss --plies 1
+split_queen6x5 := --expect loss --plies 1
+split_queen6x6 := --expect loss --plies 1
 split_knight7x7 := --all --plies 2
-split_skid7x7 := --guess d4 --plies 2
+
+# queen7x7 is open, so it has no proof. Its book takes that of cross, which has the same board, and the lines
+# that its own task has proven.
+proof_of = $(PROOFS)/$(1:queen7x7=cross).proof
+BOOK_PROOFS := $(foreach book,$(BOOKS),$(call proof_of,$(book)))
+lines_queen7x7 := $(SOLVES)/queen7x7
 
 CALIBRATION_BOARDS ?= queen5x5 skid6x6 knight6x6 queen6x5 queen6x6 queen7x6
 CALIBRATION_SECONDS ?= 60
@@ -17,11 +26,15 @@ CALIBRATION_SECONDS ?= 60
 calibrate: $(PROVE) ## measure how far off `isolde-prove estimate` is on solved boards (some minutes)
 	tools/prove/calibrate $(PROVE) $(CALIBRATION_SECONDS) $(CALIBRATION_BOARDS)
 
-books: $(BOOKS:%=$(PROOFS)/%.proof) ## solve the games of the built-in books, and write them anew (some minutes)
-	$(foreach book,$(BOOKS),$(PROVE) book $(PROOFS)/$(book).proof --out src/assets/$(book).book &&) true
+books: $(BOOK_PROOFS) ## write the built-in books anew from their proofs (a minute)
+	$(foreach book,$(BOOKS),$(PROVE) book $(call proof_of,$(book)) $(lines_$(book)) \
+		--out src/assets/$(book).book &&) true
 
-check-proofs: $(BOOKS:%=$(PROOFS)/%.proof) ## verify the proofs behind the books
+check-proofs: $(BOOK_PROOFS) ## verify the proofs behind the books (about an hour)
 	$(foreach proof,$^,$(PROVE) check $(proof) &&) true
+
+$(PROOFS)/%.proof: $(SOLVES)/%/main.ledger | $(PROVE)
+	$(PROVE) merge $(<D) --out $@
 
 $(PROOFS)/%.proof: | $(PROVE)
 	$(PROVE) split $(PROOFS)/$* --variant $* $(split_$*)

@@ -64,7 +64,7 @@ static void record(Runner *runner, const Fact *fact) {
             atomic_store(&other->jobs.oracle.signals.stop, true);
 }
 
-// This and the next two are called with the mutex, and let go of it while they work.
+// This and `solve` are called with the mutex, and let go of it while they work.
 static void check_proof_file(RunnerThread *self) {
     Runner *runner = self->runner;
     Fact fact = runner->task->unchecked[runner->next_unchecked++];
@@ -79,29 +79,25 @@ static void check_proof_file(RunnerThread *self) {
     runner->checked_count++;
 }
 
-static void solve(RunnerThread *self, const Path *path, int64_t budget) {
+static void record_children(RunnerThread *self, const Path *path) {
+    MoveList moves;
+    moves_distinct(self->jobs.oracle.variant, &path->end, &moves, NULL);
+    Fact fact;
+    for (int i = 0; i < moves.count; i++)
+        if (job_child_numbers(&self->jobs, path, moves.moves[i], &fact)) record(self->runner, &fact);
+}
+
+static void solve(RunnerThread *self, const Step *step) {
     Runner *runner = self->runner;
     Fact fact;
     Error error;
     pthread_mutex_unlock(&runner->mutex);
-    JobStatus status = job_solve(&self->jobs, path, budget, &fact, &error);
+    JobStatus status = job_solve(&self->jobs, step, &fact, &error);
     pthread_mutex_lock(&runner->mutex);
-    if (status == JOB_DONE) record(runner, &fact);
     if (status == JOB_REJECTED) abort_run(runner, STATUS_REJECTED, &error);
-}
-
-static void guess(RunnerThread *self, const Step *step) {
-    Runner *runner = self->runner;
-    Fact fact;
-    pthread_mutex_unlock(&runner->mutex);
-    JobStatus status = job_guess(&self->jobs.oracle, runner->task->flags.threads, step, &fact);
-    pthread_mutex_lock(&runner->mutex);
     if (status != JOB_DONE) return;
     record(runner, &fact);
-    // If the search has proven the node, this worker's table holds the proof, so the job is cheap here.
-    if (step->solve_nodes && dag_is_open(step->node) && step->node->chance % CERTAIN == 0 &&
-        fact.chance == step->node->chance)
-        solve(self, &step->path, step->solve_nodes);
+    if (fact.kind == FACT_SPLIT) record_children(self, &step->path);
 }
 
 // Returns whether there was anything to do. No step is chosen before every proof file is in the graph.
@@ -117,10 +113,7 @@ static bool work_once(RunnerThread *self) {
     self->has_step = schedule_claim(&runner->task->goal, &self->selected, &step);
     record(runner, NULL);
     if (!self->has_step) return false;
-    if (step.kind == STEP_SOLVE)
-        solve(self, &step.path, step.nodes);
-    else
-        guess(self, &step);
+    solve(self, &step);
     schedule_release(&self->selected);
     self->has_step = false;
     return true;

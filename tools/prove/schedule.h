@@ -1,9 +1,9 @@
 // Chooses the next job, by job-level proof-number search: a best-first search whose leaves are whole solver
-// runs. See Wu et al., "Job-Level Proof Number Search" (2013). Here searched win probabilities and expected
-// costs take the place of proof numbers.
+// runs. See Wu et al., "Job-Level Proof Number Search" (2013). A job that does not finish gives df-pn's own
+// proof numbers, so a task goes much as one long search would.
 //
-// At an OR node, where the side to move is expected to win, one guessed move is followed. At an AND node all
-// are, the most dangerous first. Selection is one descent, whatever the size of the graph.
+// At an OR node, where the side to move is expected to win, only the cheapest move is followed. At an AND
+// node all are, the most dangerous first. Selection is one descent, whatever the size of the graph.
 #pragma once
 
 #include "prove/guess.h"
@@ -26,15 +26,16 @@ typedef struct {
     Path path;     // To the node, up to symmetry.
     int64_t nodes; // The budget.
 
+    // Of a job.
+    int64_t work;   // Of the earlier jobs here.
+    bool may_split; // If it does not finish, the position's moves become jobs.
+
     // Of a guess.
     MoveList candidates;
-    Move incumbent; // An earlier guess that a candidate must clearly beat, or MOVE_NONE.
     int serial;
-    int64_t solve_nodes; // For a job here, should the search prove the position; 0 where there may be none.
-    bool is_above_jobs;  // The node lies less than `plies` below its target.
 } Step;
 
-// The nodes that a worker's last selection passed, so that its next step lies near. Starts as {0}, with
+// The nodes that a worker's last selection passed. Its address stands for the worker. Starts as {0}, with
 // `target` anywhere.
 typedef struct {
     size_t target;
@@ -42,7 +43,7 @@ typedef struct {
     DagNode *nodes[MAX_SQUARES + 1]; // From the target down.
 } NodePath;
 
-// Finds a step that no other worker has, and holds it until schedule_release. False where there is none now.
+// Finds a job that no other worker has, and holds it until schedule_release. False where there is none now.
 bool schedule_claim(const Goal *goal, NodePath *selected, Step *step);
 void schedule_release(const NodePath *selected);
 
@@ -52,8 +53,8 @@ bool schedule_is_obsolete(const NodePath *selected);
 // The step lasts only during the call.
 typedef void (*StepVisitor)(void *context, const Step *step);
 
-// Visits every step that could run now, with no guess longer than `think_nodes`, and none repeated. The
-// visitor may apply a fact, which can make the rest of the list stale.
+// Visits every job that could run now, or the guess that must come before it, and none twice. The visitor may
+// apply a fact, which can make the rest of the list stale.
 void schedule_list(const Goal *goal, StepVisitor visit, void *context);
 
 size_t schedule_open_targets(const Goal *goal);

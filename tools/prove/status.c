@@ -47,21 +47,20 @@ static void print_open_replies(const Dag *dag, const Position *position, const D
     print_replies(dag, position, node, OUTCOME_WIN, "; it beats");
     int open_count = 0;
     for (int i = 0; i < node->edge_count; i++) open_count += dag_is_open(node->edges[i].child);
-    printf("; open replies: %d", open_count);
-    const DagEdge *best = guess_current(dag, node);
-    if (!best) return;
-    fputs(", led by ", stdout);
-    print_move(dag, position, best->child);
+    printf("; open replies: %d, led by ", open_count);
+    print_move(dag, position, guess_current(dag, node)->child);
 }
 
 static void print_edge(const Dag *dag, const Position *position, const DagEdge *edge) {
-    const DagNode *child = edge->child;
+    DagNode *child = edge->child;
     fputs("  ", stdout);
     Position next = print_move(dag, position, child);
     fputs(dag_is_open(child) ? " is open" : child->result == OUTCOME_LOSS ? " wins" : " loses", stdout);
     if (child->result == OUTCOME_WIN) print_replies(dag, &next, child, OUTCOME_LOSS, " to");
-    if (dag_is_open(child) && dag_edge_chance(edge) != NO_CHANCE)
-        printf(", with a chance of %.0f%%", 100.0 * dag_edge_chance(edge) / CERTAIN);
+    if (dag_is_open(child) && child->spent > 0) {
+        ProofNumbers numbers = dag_numbers(dag, child);
+        printf(", with proof number %.2g and disproof number %.2g", numbers.disproof, numbers.proof);
+    }
     if (child->spent > 0) printf(", after %.2g nodes", child->spent);
     if (dag_is_open(child) && child->edges) print_open_replies(dag, &next, child);
     putchar('\n');

@@ -201,8 +201,9 @@ static bool set_goal(Task *task, Expectation expectation, Error *error) {
 static bool apply_users_guess(Task *task, Move move, Error *error) {
     if (move == MOVE_NONE) return true;
     Fact fact = {FACT_GUESS, {.end = task->oracle.root}, .move = move, .serial = 1, .chance = CERTAIN / 2};
-    task->dag.root->is_pinned = true;
-    return dag_apply(&task->dag, &fact, error);
+    if (!dag_apply(&task->dag, &fact, error)) return false;
+    task->dag.root->latest_guess->is_pinned = true;
+    return true;
 }
 
 static bool check_ledger_name(const char *name, Error *error) {
