@@ -130,12 +130,20 @@ TEST(the_numbers_with_the_most_work_hold_in_any_order) {
 
 TEST(a_pinned_move_is_followed_whatever_its_numbers) {
     open_scenario(1);
-    guess("-", "b2", 1, 500);
+    guess("-", "b2", 1, 0);
     scenario.dag.root->latest_guess->is_pinned = true;
     numbers("b2", 1, 1000, 10 * PRIOR_NUMBER);
-    CHECK_TEXT(next(), "solve b2");
+    CHECK_TEXT(list(), "solve b2;");
     add(FACT_WIN, "b2", 10);
     CHECK_TEXT(next(), "solve a1");
+}
+
+TEST(clear_proof_numbers_overrule_a_gloomy_guess) {
+    open_scenario(1);
+    guess("-", "b2", 1, 200);
+    CHECK_INT(strlen(list()), strlen("solve a1;solve b1;solve b2;"));
+    numbers("b1", 1, 1000, 10);
+    CHECK_TEXT(list(), "solve b1;");
 }
 
 TEST(a_shard_keeps_to_the_move_that_it_started_with) {

@@ -3,9 +3,12 @@
 #include <assert.h>
 #include <string.h>
 
-// An expected win is given up on any of these: a guess with less than this chance, in thousandths; so many
-// refuted moves; or a proof number that is this many times the disproof number.
-enum { LEAST_CHANCE = 350, MAX_REFUTATIONS = 3, LIKELY_LOSS_RATIO = 2 };
+// Proof numbers decide what is expected where one is this many times the other.
+enum { LIKELY_LOSS_RATIO = 2, LIKELY_WIN_RATIO = 8 };
+
+// Otherwise an expected win is given up after a guess with less than this chance, in thousandths, or after so
+// many refuted moves.
+enum { LEAST_CHANCE = 350, MAX_REFUTATIONS = 3 };
 
 bool guess_from_flags(const Oracle *oracle, const Flags *flags, Expectation *expectation, Move *guess,
                       Error *error) {
@@ -28,11 +31,13 @@ bool guess_is_loss(const Dag *dag, DagNode *node, Expectation inherited) {
         is_pinned |= edge->is_pinned && dag_is_open(edge->child);
         refuted += (edge->serial || edge->child->spent > 0) && edge->child->result == OUTCOME_WIN;
     }
-    if (refuted >= MAX_REFUTATIONS || (node->latest_guess && node->latest_guess->chance < least_chance))
-        return true;
-    if (is_pinned || node->spent == 0) return false;
-    ProofNumbers numbers = dag_numbers(dag, node);
-    return numbers.proof > LIKELY_LOSS_RATIO * numbers.disproof;
+    if (is_pinned && inherited == EXPECT_WIN) return false;
+    if (node->spent > 0) {
+        ProofNumbers numbers = dag_numbers(dag, node);
+        if (numbers.disproof > LIKELY_WIN_RATIO * numbers.proof) return false;
+        if (!is_pinned && numbers.proof > LIKELY_LOSS_RATIO * numbers.disproof) return true;
+    }
+    return refuted >= MAX_REFUTATIONS || (node->latest_guess && node->latest_guess->chance < least_chance);
 }
 
 static bool is_favoured(const DagEdge *edge) {

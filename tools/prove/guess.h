@@ -1,7 +1,7 @@
 // Which side is expected to win at an expanded node, and by which move. A wrong guess only costs time.
 //
-// Proof numbers decide both, once jobs have run below the node. Before that they know little, so the commands
-// that list jobs without running any ask an alpha-beta search.
+// Proof numbers know little until jobs have run below the node, so the commands that list jobs without
+// running any ask an alpha-beta search.
 #pragma once
 
 #include "prove/dag.h"

@@ -69,7 +69,7 @@ double remaining_nodes(const Goal *goal) {
 
 double remaining_seconds(const Goal *goal, double nodes) {
     const DagTotals *totals = &goal->dag->totals;
-    if (totals->jobs == 0 || totals->solve_nodes == 0) return -1;
+    if (totals->solve_nodes == 0) return -1;
     return nodes * (totals->solve_seconds + totals->think_seconds + totals->check_seconds) /
            totals->solve_nodes;
 }

@@ -66,7 +66,7 @@ static bool offer_guess(Selector *selector, DagNode *node, int ply) {
 static bool select_below(Selector *selector, DagNode *node, int ply, Expectation inherited);
 
 // Shards see only their own new proof numbers, so above the positions that they share out, each keeps to the
-// move that all agreed on at the start.
+// first move that it takes. Otherwise it would soon turn to one where it has no share, and stop.
 static bool select_at_or_node(Selector *selector, DagNode *node, int ply) {
     const Goal *goal = selector->goal;
     if (selector->visit && guess_needs_search(node)) return offer_guess(selector, node, ply);
