@@ -30,8 +30,8 @@ typedef struct {
     int leaf_cost, leaf_budget; // Below this log proof cost, the lower level gets a node, for so many nodes.
 } Weights;
 
-// Each set is tuned for the fewest nodes. Networks with FEATURES_SQUARES give more extreme log-odds than the
-// others, so theirs are scaled down and the others' up.
+// Each set is tuned for the cheapest proofs. Networks with FEATURES_SQUARES give more extreme log-odds than
+// the others, so theirs are scaled down and the others' up.
 static const Weights *weights_of(const Solver *solver) {
     static const Weights usual = {.estimate_percent = 200,
                                   .prior_percent = 120,
@@ -47,12 +47,8 @@ static const Weights *weights_of(const Solver *solver) {
                                         .penalty_percent = 45,
                                         .leaf_cost = 208,
                                         .leaf_budget = 140};
-    static const Weights for_costs = {.prior_percent = 78,
-                                      .bias = -10,
-                                      .cost_percent = 69,
-                                      .penalty_percent = 11,
-                                      .leaf_cost = 203,
-                                      .leaf_budget = 140};
+    static const Weights for_costs = {
+        .prior_percent = 80, .cost_percent = 62, .penalty_percent = 16, .leaf_cost = 222, .leaf_budget = 140};
     return solver->has_cost_network ? &for_costs : solver->has_square_networks ? &for_squares : &usual;
 }
 

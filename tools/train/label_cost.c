@@ -15,8 +15,8 @@
 
 static const float lambda = 0.7F;
 
-// In doublings: what failed moves add to a proof, and what transpositions save in a disproof.
-static const float proof_overhead = 0.5F, disproof_saving = 0.2F;
+// In doublings: what failed moves add to a proof. It is set so that the forecasts match real solves.
+static const float proof_overhead = 0.75F;
 
 typedef struct {
     Engine *engine;
@@ -90,8 +90,7 @@ static CostLabel back_up(const Forecast *children, int count, float nodes) {
         sum += exp2f(children[i].proof);
     }
     return (CostLabel){logistic(-least),
-                       log2f(nodes + exp2f(cheapest - loss_surprise(least) + proof_overhead)),
-                       log2f(sum) - disproof_saving};
+                       log2f(nodes + exp2f(cheapest - loss_surprise(least) + proof_overhead)), log2f(sum)};
 }
 
 static ProofAttempt solve_if_small(const Descent *descent, const Position *position, Forecast forecast) {
