@@ -153,7 +153,7 @@ TEST(a_book_ends_in_a_win_that_the_solver_finds) {
     static const struct {
         const char *variant;
         bool second_wins;
-    } games[] = {{"queen5x5", true}, {"knight7x7", true}, {"skid7x7", false}};
+    } games[] = {{"queen5x5", true}, {"queen6x5", true}, {"knight7x7", true}, {"skid7x7", false}};
     Error error;
     Engine *engine = engine_create(&error);
     REQUIRE(engine);

@@ -42,7 +42,9 @@ OPPONENTS = (
 )
 
 
-def won_start(variant: str, number: int, dice: random.Random, oracle: isolde.Engine) -> tuple[isolde.Board, bool]:
+def won_start(
+    variant: str, number: int, dice: random.Random, oracle: isolde.Engine
+) -> tuple[isolde.Board, bool]:
     """Returns a start, and the side that wins it."""
     board = isolde.Board(variant)
     if variant not in FROM_PLACEMENTS or number % 10 == 0:
@@ -53,7 +55,9 @@ def won_start(variant: str, number: int, dice: random.Random, oracle: isolde.Eng
     return board, oracle.solve(board) == "win"
 
 
-def play(variant: str, number: int, seconds: float, engine: isolde.Engine, rival: isolde.Engine) -> tuple[bool, int]:
+def play(
+    variant: str, number: int, seconds: float, engine: isolde.Engine, rival: isolde.Engine
+) -> tuple[bool, int]:
     """Returns whether the engine won, and how many of its moves had no proof."""
     dice, opponent = random.Random(number), OPPONENTS[number % len(OPPONENTS)]
     board, winner = won_start(variant, number, dice, rival)
@@ -87,7 +91,9 @@ def main() -> bool:
         for variant in flags.variants or FIRST_PLAYER_WINS:
             games = [play(variant, number, flags.seconds, engine, rival) for number in range(flags.games)]
             wins = sum(won for won, _ in games)
-            print(f"{variant}: won {wins} of {len(games)}; {sum(count for _, count in games)} moves had no proof")
+            print(
+                f"{variant}: won {wins} of {len(games)}; {sum(count for _, count in games)} moves had no proof"
+            )
             has_lost |= wins < len(games)
     return has_lost
 
