@@ -9,12 +9,12 @@ typedef struct {
 
 // clang-format off
 static const Calibration calibrations[] = {
-    {"queen5x5", 7.4e+04, 3.3e+05},
-    {"skid6x6", 3.7e+05, 2.6e+05},
-    {"knight6x6", 2.6e+04, 3.0e+04},
-    {"queen6x5", 2.6e+06, 7.5e+06},
-    {"queen6x6", 1.2e+08, 6.9e+07},
-    {"queen7x6", 2.1e+09, 6.1e+09},
+    {"queen5x5", 1.2e+05, 1.7e+05},
+    {"skid6x6", 3.1e+05, 2.3e+05},
+    {"queen6x5", 2.9e+06, 6.0e+06},
+    {"queen6x6", 8.9e+07, 5.4e+07},
+    {"queen7x6", 3.3e+09, 1.5e+09},
+    {"knight7x7", 1.3e+07, 1.9e+06},
     {0},
 };
 // clang-format on

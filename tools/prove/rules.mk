@@ -19,7 +19,7 @@ proof_of = $(PROOFS)/$(1:queen7x7=cross).proof
 BOOK_PROOFS := $(foreach book,$(BOOKS),$(call proof_of,$(book)))
 lines_queen7x7 := $(SOLVES)/queen7x7
 
-CALIBRATION_BOARDS ?= queen5x5 skid6x6 knight6x6 queen6x5 queen6x6 queen7x6
+CALIBRATION_BOARDS ?= queen5x5 skid6x6 knight7x7 queen6x5 queen6x6 queen7x6
 CALIBRATION_SECONDS ?= 60
 
 .PHONY: books check-proofs calibrate
