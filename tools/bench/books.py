@@ -90,10 +90,8 @@ def main() -> bool:
     with isolde.Engine() as engine, isolde.Engine() as rival:
         for variant in flags.variants or FIRST_PLAYER_WINS:
             games = [play(variant, number, flags.seconds, engine, rival) for number in range(flags.games)]
-            wins = sum(won for won, _ in games)
-            print(
-                f"{variant}: won {wins} of {len(games)}; {sum(count for _, count in games)} moves had no proof"
-            )
+            wins, unproven = sum(won for won, _ in games), sum(count for _, count in games)
+            print(f"{variant}: won {wins} of {len(games)}; {unproven} moves had no proof")
             has_lost |= wins < len(games)
     return has_lost
 

@@ -63,7 +63,7 @@ static int sample_child(Random *random, const Forecast *children, int count, boo
     if (random_unit(random) < exploration) return random_below(random, count);
     double weights[count], left = 0;
     for (int i = 0; i < count; i++)
-        left += weights[i] = exp2(wins ? -greed * price_of(children[i]) : children[i].proof);
+        left += weights[i] = exp2((double)(wins ? -greed * price_of(children[i]) : children[i].proof));
     left *= random_unit(random);
     for (int i = 0; i < count - 1; i++)
         if ((left -= weights[i]) < 0) return i;
