@@ -266,21 +266,7 @@ DfpnEntry engine_proof_numbers(Engine *engine, const Position *position) {
 }
 
 void engine_expand(Engine *engine, const Position *position, Expansion *expansion) {
-    Solver *solver = bare_solver(engine, position, UINT64_MAX);
-    MoveList moves;
-    solver->ops->candidates(solver, position, &moves);
-    Node nodes[moves.count + 1];
-    expansion->nodes = solver->ops->init_children(solver, position, OUTCOME_WIN, &moves, nodes);
-    expansion->wins = expansion->nodes && nodes[expansion->nodes - 1].verdict == VERDICT_DISPROVEN;
-    expansion->count = 0;
-    for (int i = 0; i < expansion->nodes && !expansion->wins; i++) {
-        bool is_new = nodes[i].verdict == VERDICT_UNKNOWN;
-        for (int other = 0; other < i && is_new; other++)
-            is_new = nodes[other].key.primary != nodes[i].key.primary;
-        if (!is_new) continue;
-        expansion->children[expansion->count] = nodes[i].simplified;
-        expansion->costs[expansion->count++] = nodes[i].costs;
-    }
+    dfpn_expand(bare_solver(engine, position, UINT64_MAX), position, OUTCOME_WIN, expansion);
 }
 
 bool engine_candidates(Engine *engine, Position *position, MoveList *moves) {

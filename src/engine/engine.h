@@ -69,16 +69,9 @@ ProofAttempt engine_advise(Engine *engine, const Position *position, uint64_t bu
 // lists its non-dominated moves. False, with nothing changed, where it has a static solution.
 bool engine_candidates(Engine *engine, Position *position, MoveList *moves);
 
-// What df-pn would put below a position that has no static solution.
-typedef struct {
-    int nodes; // What the expansion cost.
-    bool wins; // Whether a move wins with no search, which makes the rest void.
-    int count; // Of the distinct children that are open.
-    Position children[MAX_MOVES];
-    ProofCosts costs[MAX_MOVES];
-} Expansion;
-
-void engine_expand(Engine *engine, const Position *position, Expansion *expansion);
+// As dfpn_expand, for a win, and blind to all earlier proofs. solver/dfpn.h defines the result.
+struct Expansion;
+void engine_expand(Engine *engine, const Position *position, struct Expansion *expansion);
 
 typedef struct {
     Verdict wins; // For the side to move, as far as the table knows.

@@ -178,8 +178,8 @@ static DfpnEntry back_up(const Frame *frame) {
 // The share by which each other thread below a child raises its price. Where the side to move is likely to
 // lose, every child has to be solved, so the threads part. Otherwise work on a second child is mostly wasted.
 static double virtual_loss(const DfpnEntry *parent) {
-    const double likely_loss_ratio = 2, to_part = 16, to_stay = 0.1;
-    return parent->proof > likely_loss_ratio * parent->disproof ? to_part : to_stay;
+    const double to_stay = 0.1;
+    return parent->proof > LIKELY_LOSS_RATIO * parent->disproof ? VIRTUAL_LOSS : to_stay;
 }
 
 static Selection select_child(const Solver *solver, const Frame *frame) {
@@ -343,6 +343,23 @@ DfpnEntry dfpn_numbers(Solver *solver, const Position *position, Outcome goal) {
     }
     entry.work = known.work;
     return entry;
+}
+
+void dfpn_expand(Solver *solver, const Position *position, Outcome goal, Expansion *expansion) {
+    MoveList moves;
+    solver->ops->candidates(solver, position, &moves);
+    Node nodes[moves.count + 1];
+    Child children[moves.count + 1];
+    Frame frame = {.goal = goal, .children = children};
+    expand(solver, &frame, position, &moves, nodes);
+    expansion->nodes = frame.count;
+    expansion->wins = back_up(&frame).verdict == VERDICT_PROVEN;
+    expansion->count = 0;
+    for (int i = 0; i < frame.count && !expansion->wins; i++) {
+        if (!is_open(&children[i])) continue;
+        expansion->children[expansion->count] = nodes[i].simplified;
+        expansion->costs[expansion->count++] = nodes[i].costs;
+    }
 }
 
 double dfpn_expected_work(const Solver *solver, const Position *position) {

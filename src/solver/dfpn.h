@@ -6,6 +6,10 @@
 
 #include "solver/solver.h"
 
+// A node is a likely loss where its proof number is this many times its disproof number. There, each other
+// thread below a child raises that child's price by the share VIRTUAL_LOSS.
+enum { LIKELY_LOSS_RATIO = 2, VIRTUAL_LOSS = 16 };
+
 // Whether one of `moves` reaches `goal` for the side to move. `verdicts` gets what is known of each move, in
 // the same sense. With no budget, it looks at the nodes after the moves and no further.
 Verdict dfpn_solve_moves(Solver *solver, const Position *position, const MoveList *moves, Outcome goal,
@@ -25,6 +29,17 @@ TableResult dfpn_probe(Solver *solver, const Position *position, Outcome goal);
 // What dfpn_probe knows and, where that leaves the verdict open, the proof numbers that a search would start
 // from. They are backed up from the children, since the table has no entry for the root of a search.
 DfpnEntry dfpn_numbers(Solver *solver, const Position *position, Outcome goal);
+
+// What df-pn would put below a position that has no static solution.
+typedef struct Expansion {
+    int nodes; // What the expansion cost.
+    bool wins; // Whether a move reaches the goal with no search, which makes the rest void.
+    int count; // Of the distinct children that are open.
+    Position children[MAX_MOVES];
+    ProofCosts costs[MAX_MOVES];
+} Expansion;
+
+void dfpn_expand(Solver *solver, const Position *position, Outcome goal, Expansion *expansion);
 
 // The nodes that the networks expect a proof of an unfinished position to take.
 double dfpn_expected_work(const Solver *solver, const Position *position);

@@ -3,8 +3,11 @@
 #include <assert.h>
 #include <string.h>
 
-// Proof numbers decide what is expected where one is this many times the other.
-enum { LIKELY_LOSS_RATIO = 2, LIKELY_WIN_RATIO = 8 };
+#include "solver/dfpn.h"
+
+// Proof numbers decide what is expected where they differ by this factor, or the other way by
+// LIKELY_LOSS_RATIO.
+enum { LIKELY_WIN_RATIO = 8 };
 
 // Otherwise an expected win is given up after a guess with less than this chance, in thousandths, or after so
 // many refuted moves.

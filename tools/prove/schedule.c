@@ -2,10 +2,11 @@
 
 #include <assert.h>
 
+#include "solver/dfpn.h"
+
 enum {
     FIRST_DIVISOR = 32, // A position's first job gets --job-nodes over this. Each later one doubles its work,
     OVERRUN = 4,        // until that is this many times --job-nodes. Then it is split.
-    VIRTUAL_LOSS = 16,  // At an AND node, each other worker below a move raises its price by this share.
 };
 
 typedef struct {

@@ -13,6 +13,8 @@
 
 #include <math.h>
 
+#include "solver/dfpn.h"
+
 static const float lambda = 0.7F;
 
 // In doublings: what failed moves add to a proof. It is set so that the forecasts match real solves.
