@@ -83,6 +83,21 @@ static void for_every_board(void (*check)(const char *name)) {
     for (int i = 0; i < COUNT_OF(wide_boards); i++) check(wide_boards[i]);
 }
 
+// After a thorough expansion, a quick one finds the scores in the cache.
+static void check_quick_expansion(const Variant *variant, Solver *solver, const Position *position,
+                                  const MoveList *moves, const Node *thorough, const char *fen) {
+    static Node quick[MAX_MOVES];
+    REQUIRE(variant->instance->solver->init_children(solver, position, OUTCOME_WIN, moves, false, quick) ==
+            moves->count);
+    for (int i = 0; i < moves->count; i++) {
+        CHECK(quick[i].verdict == VERDICT_UNKNOWN || quick[i].verdict == thorough[i].verdict);
+        if (thorough[i].verdict != VERDICT_UNKNOWN) continue;
+        CHECK(quick[i].key.primary == thorough[i].key.primary);
+        check_same_costs(quick[i].costs, thorough[i].costs, variant, fen);
+        CHECK_INT(quick[i].estimate, thorough[i].estimate);
+    }
+}
+
 static void check_solver_batches(const char *name) {
     static alignas(CACHE_LINE) char memory[1 << 20];
     static Solver solver;
@@ -102,7 +117,7 @@ static void check_solver_batches(const char *name) {
         MoveList moves;
         position_moves(variant, &position, &moves);
         int count =
-            variant->instance->solver->init_children(&solver, &position, OUTCOME_WIN, &moves, children);
+            variant->instance->solver->init_children(&solver, &position, OUTCOME_WIN, &moves, true, children);
         if (children[count - 1].verdict == VERDICT_DISPROVEN) continue; // A win, which needs no priors.
         for (int move = 0; move < count; move++) {
             if (children[move].verdict != VERDICT_UNKNOWN) continue;
@@ -114,6 +129,7 @@ static void check_solver_batches(const char *name) {
             CHECK_INT(children[move].estimate, solver.has_cost_network ? 0 : want.value);
             compared++;
         }
+        check_quick_expansion(variant, &solver, &position, &moves, children, fen);
     }
     CHECK(compared > POSITIONS);
     variant_close(variant);

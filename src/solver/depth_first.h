@@ -37,6 +37,10 @@ ALWAYS_INLINE Verdict known_verdict(Solver *solver, State *state, Outcome goal) 
     return verdict != VERDICT_UNKNOWN ? verdict : local_probe(solver, node_key(solver, state, goal));
 }
 
+ALWAYS_INLINE Verdict quick_verdict(Solver *solver, State *state, Outcome goal) {
+    return known_verdict(solver, state, goal);
+}
+
 ALWAYS_INLINE int list_candidates(const Solver *solver, const State *state, Move *moves) {
     return state_candidates(solver->rules, state, moves);
 }

@@ -133,10 +133,11 @@ static bool keys_equal(ProofKey a, ProofKey b) {
     return a.primary == b.primary && a.secondary == b.secondary;
 }
 
-// `nodes` and the frame's children have room for all of `moves`.
+// `nodes` and the frame's children have room for all of `moves`. At the root, callers rely on getting every
+// static solution.
 static void expand(Solver *solver, Frame *frame, const Position *position, const MoveList *moves,
                    Node *nodes) {
-    frame->count = solver->ops->init_children(solver, position, frame->goal, moves, nodes);
+    frame->count = solver->ops->init_children(solver, position, frame->goal, moves, frame->ply == 0, nodes);
     for (int i = 0; i < frame->count; i++) {
         Child *child = &frame->children[i];
         *child = new_child(weights_of(solver), &nodes[i]);

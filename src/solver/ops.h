@@ -3,7 +3,7 @@
 
 #include "games/contract.h"
 
-// Both define known_verdict, list_candidates, known_winning_move and search_depth_first.
+// Both define known_verdict, quick_verdict, list_candidates, known_winning_move and search_depth_first.
 #ifdef HAS_PARTITION_SEARCH
 #include "solver/partition_search.h"
 #else
@@ -26,20 +26,20 @@ static ProofCosts proof_costs(const Solver *solver, const Position *position) {
 }
 
 // All of a node but its costs and its estimate.
-static Node examine(Solver *solver, State *state, Outcome goal) {
+static Node examine(Solver *solver, State *state, Outcome goal, bool is_thorough) {
     solver->is_used = true;
     solver->counter->nodes++;
-    Node node = {.verdict = known_verdict(solver, state, goal)};
+    Node node = {.verdict =
+                     is_thorough ? known_verdict(solver, state, goal) : quick_verdict(solver, state, goal)};
     if (node.verdict != VERDICT_UNKNOWN) return node;
     node.key = node_key(solver, state, goal);
-    table_prefetch(&solver->table->slots, node.key.primary);
     node.simplified = position_of(state);
     return node;
 }
 
 static Node init_node(Solver *solver, const Position *position, Outcome goal) {
     State state = state_of(position);
-    return examine(solver, &state, goal);
+    return examine(solver, &state, goal, true);
 }
 
 static void candidates(Solver *solver, const Position *position, MoveList *list) {
@@ -66,21 +66,53 @@ static void score_children(const Solver *solver, const State *state, const Move 
     }
 }
 
+ALWAYS_INLINE CachedScores *cache_slot(Solver *solver, const Node *node) {
+    return &solver->cached_scores[node->key.secondary % CACHED_SCORES];
+}
+
+ALWAYS_INLINE bool probe_scores(Solver *solver, Node *node) {
+    const CachedScores *slot = cache_slot(solver, node);
+    if (slot->check != (uint32_t)node->key.primary) return false;
+    node->costs = (ProofCosts){slot->log_odds, slot->log_proof, slot->log_disproof};
+    node->estimate = slot->estimate;
+    return true;
+}
+
+ALWAYS_INLINE int16_t narrow(int score) {
+    return (int16_t)clamp_int(score, INT16_MIN, INT16_MAX);
+}
+
+ALWAYS_INLINE void store_scores(Solver *solver, const Node *node) {
+    *cache_slot(solver, node) = (CachedScores){(uint32_t)node->key.primary, narrow(node->costs.log_odds),
+                                               narrow(node->costs.log_proof),
+                                               narrow(node->costs.log_disproof), narrow(node->estimate)};
+}
+
 static int init_children(Solver *solver, const Position *position, Outcome goal, const MoveList *list,
-                         Node *children) {
+                         bool is_thorough, Node *children) {
     State state = state_of(position);
-    Move open_moves[STATE_MAX_MOVES];
-    Node *open_nodes[STATE_MAX_MOVES];
-    int open = 0;
     for (int i = 0; i < list->count; i++) {
         State next = state_after(solver->rules, &state, list->moves[i]);
-        children[i] = examine(solver, &next, goal_of_opponent(goal));
+        children[i] = examine(solver, &next, goal_of_opponent(goal), is_thorough);
         if (children[i].verdict == VERDICT_DISPROVEN) return i + 1;
-        if (children[i].verdict != VERDICT_UNKNOWN) continue;
-        open_moves[open] = list->moves[i];
-        open_nodes[open++] = &children[i];
+        __builtin_prefetch(cache_slot(solver, &children[i]));
     }
-    if (open > 0) score_children(solver, &state, open_moves, open, open_nodes);
+    // In a large table each prefetch waits for the page tables. Side by side, those waits overlap.
+    for (int i = 0; i < list->count; i++)
+        if (children[i].verdict == VERDICT_UNKNOWN)
+            table_prefetch(&solver->table->slots, children[i].key.primary);
+
+    Move new_moves[STATE_MAX_MOVES];
+    Node *new_nodes[STATE_MAX_MOVES];
+    int count = 0;
+    for (int i = 0; i < list->count; i++) {
+        if (children[i].verdict != VERDICT_UNKNOWN || (!is_thorough && probe_scores(solver, &children[i])))
+            continue;
+        new_moves[count] = list->moves[i];
+        new_nodes[count++] = &children[i];
+    }
+    if (count > 0) score_children(solver, &state, new_moves, count, new_nodes);
+    for (int i = 0; i < count; i++) store_scores(solver, new_nodes[i]);
     return list->count;
 }
 

@@ -142,8 +142,17 @@ ALWAYS_INLINE Verdict known_verdict(Solver *solver, State *state, UNUSED Outcome
     return known.verdict;
 }
 
-// The moves that df-pn must search. It may expand a position that has a static win, if a stopped search left
-// that open, and then gets just the winning move.
+// Simplifies `state` just as known_verdict does. While the pieces share one region, that seldom finds a
+// verdict, so this does not look for one.
+ALWAYS_INLINE Verdict quick_verdict(Solver *solver, State *state, Outcome goal) {
+    Bitboard region = shared_region(solver->rules, state);
+    if (!region) return known_verdict(solver, state, goal);
+    state->open = region;
+    return VERDICT_UNKNOWN;
+}
+
+// The moves that df-pn must search. It may expand a position that has a static win, if quick_verdict or a
+// stopped search left that open, and then gets just the winning move.
 ALWAYS_INLINE int list_candidates(Solver *solver, const State *state, Move *moves) {
     StaticSolution known = solve_thoroughly(solver, state);
     return list_squares(known.verdict == VERDICT_PROVEN ? square_bb(known.move) : known.moves, moves);

@@ -15,6 +15,14 @@
 // A Worker then fits in one huge page. A larger table saves few nodes, and misses the processor's cache.
 enum { LOCAL_TABLE_SIZE = 1280 << 10, LOCAL_TAGS = 4096, COUNTERMOVES = 128 };
 
+// An evaluation cache. df-pn comes back to a node again and again, and this spares scoring its children anew.
+enum { CACHED_SCORES = 1 << 14 };
+
+typedef struct {
+    uint32_t check; // From the node's primary key. Its secondary key picks the slot.
+    int16_t log_odds, log_proof, log_disproof, estimate;
+} CachedScores;
+
 typedef struct Solver {
     const struct SolverOps *ops;
     const void *rules;
@@ -31,13 +39,14 @@ typedef struct Solver {
     int root_answers_seen;      // and that count when this one last left the root.
     uint64_t next_peer_poll;    // The node count at which to look again at what the others have proven.
 
-    bool is_used;                                    // Whether the next five hold anything.
+    bool is_used;                                    // Whether the next six hold anything.
     int8_t countermoves[COUNTERMOVES][COUNTERMOVES]; // The countermove history, by move and reply.
     uint64_t killer_threats[COUNTERMOVES];           // By the winner's square.
     uint32_t local_tags[LOCAL_TAGS];
     alignas(
         CACHE_LINE) unsigned char local_table[LOCAL_TABLE_SIZE]; // The depth-first search lays these two out.
     Scratch scratch;
+    CachedScores cached_scores[CACHED_SCORES];
 
     // By ply: the key of the node that this thread is below, or 0. For the others to read.
     alignas(CACHE_LINE) _Atomic uint64_t path[MAX_GAME_PLIES + 1];
@@ -72,8 +81,9 @@ typedef struct SolverOps {
     void (*candidates)(Solver *solver, const Position *position, MoveList *list);
 
     // Initialises the node after each move, and returns for how many: it stops at one that reaches `goal`.
+    // Unless `is_thorough`, it may leave a static solution to the node's first visit, and use cached scores.
     int (*init_children)(Solver *solver, const Position *position, Outcome goal, const MoveList *list,
-                         Node *children);
+                         bool is_thorough, Node *children);
 
     // Solves depth first, or gives up after about `budget` nodes. With none, it only tells what it knows.
     Solution (*depth_first)(Solver *solver, const Position *position, Outcome goal, uint64_t budget);

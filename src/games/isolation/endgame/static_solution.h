@@ -170,6 +170,17 @@ ALWAYS_INLINE StaticSolution solve_statically(const PathSearch *search, const St
     return solution;
 }
 
+// The one region that every step of both pieces leads into. None where there is no such region, and where the
+// mirroring strategy applies, since no network sees that coming.
+ALWAYS_INLINE Bitboard shared_region(const Rules *rules, const State *state) {
+    if (UNLIKELY(state->own == UNPLACED || state->opponent == UNPLACED)) return 0;
+    Bitboard own_steps = rules->board.neighbours[state->own] & state->open,
+             opponent_steps = rules->board.neighbours[state->opponent] & state->open;
+    if (is_stuck(own_steps) || is_stuck(opponent_steps) || loses_to_mirroring(&rules->board, state)) return 0;
+    Bitboard region = flood_fill(rules, opponent_steps & -opponent_steps, state->open);
+    return (own_steps | opponent_steps) & ~region ? 0 : region;
+}
+
 // Path searches count on `counter`; once that stops, less is known. Unless `is_thorough`, it may also miss a
 // solution that is expensive to look for, and take unreachable squares for reachable.
 ALWAYS_INLINE StaticSolution state_solve_statically(const Rules *rules, const State *state, bool is_thorough,
