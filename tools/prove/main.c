@@ -12,6 +12,7 @@
 #include "engine/registry.h"
 #include "prove/book_maker.h"
 #include "prove/checker/checker.h"
+#include "prove/deepen.h"
 #include "prove/estimate.h"
 #include "prove/frontier.h"
 #include "prove/job.h"
@@ -34,6 +35,7 @@ static const char usage[] =
     "  merge FOLDER --out FILE  join the results into one proof\n"
     "  job --out FILE           solve one position and write its proof, unless FILE has it\n"
     "  check FILE               verify a proof, without trusting the engine\n"
+    "  deepen FOLDER            extend a finished task below the leaves that need more than --leaf\n"
     "  book PATH... --out FILE  make a book for the engine from proofs, tasks and books\n"
     "  estimate                 sample what a solve would cost\n"
     "\n"
@@ -48,16 +50,17 @@ static const char usage[] =
     "  --plies N           split: the jobs lie at least this far below the position (1)\n"
     "  --all               split: solve every position there, needed or not\n"
     "  --job-nodes NODES   split, run: run splits a position after four times this (500000000)\n"
-    "  --leaf NODES        split, job: end where the engine needs about this many (100000)\n"
-    "  --moves MOVE,...    run, status, merge: only the position after these moves\n"
+    "  --leaf NODES        split, job, deepen: end where the engine needs about this many (100000)\n"
+    "  --moves MOVE,...    run, status, merge, deepen: only the position after these moves\n"
     "Resources (run, jobs, job):\n"
-    "  --hash MB           for each job, or for estimate (256)\n"
+    "  --hash MB           for each job, or for deepen, check or estimate (256)\n"
     "  --threads N         for each job (1)\n"
     "run:\n"
     "  --concurrency N     jobs at a time (1)\n"
     "  --seconds N         stop after this long; SIGINT and SIGTERM stop it as cleanly\n"
     "  --shard K/N         take the Kth of N shares of the positions at --plies\n"
     "  --ledger NAME       append to FOLDER/NAME.ledger (main)\n"
+    "deepen takes --ledger too, and --shard for a share of the leaves.\n"
     "check:\n"
     "  --shard K/N         check the Kth of N shares\n"
     "  --limit NODES       give up on a leaf that needs more (10000000000)\n"
@@ -150,9 +153,13 @@ static Status command_status(const Flags *flags, Error *error) {
     return with_task(flags, FRONTIER_READ_ONLY, show_status, error);
 }
 
+static bool require_done(const Task *task, const DagList *steps, Error *error) {
+    return task_is_done(task) ||
+           fail(error, "%zu jobs are still to do; `run` or `jobs` comes first", steps->count);
+}
+
 static bool write_proof(Task *task, const DagList *steps, Error *error) {
-    if (!task_is_done(task))
-        return fail(error, "%zu jobs are still to do; `run` or `jobs` comes first", steps->count);
+    if (!require_done(task, steps, error)) return false;
     ProofBuilder builder =
         proof_builder_open(task->oracle.variant, &task->focus_path.end, task->focus->result);
     bool is_written = flags_may_write_out(&task->flags, PROOF_FORMAT, error) &&
@@ -244,6 +251,18 @@ static Status command_check(const Flags *flags, Error *error) {
     return STATUS_DONE;
 }
 
+static Status command_deepen(const Flags *flags, Error *error) {
+    Task task;
+    if (!task_open(&task, flags->paths[0], flags, error)) return STATUS_FAILED;
+    DagList steps = {0};
+    bool is_ready =
+        frontier_list(&task, FRONTIER_READ_ONLY, &steps, error) && require_done(&task, &steps, error);
+    Status status = is_ready ? deepen_task(&task, flags->leaf, error) : STATUS_FAILED;
+    dag_list_free(&steps);
+    task_close(&task);
+    return status;
+}
+
 static Status command_book(const Flags *flags, Error *error) {
     return status_of(book_make(flags, error));
 }
@@ -267,7 +286,8 @@ static const Command commands[] = {
     {"status", command_status, "moves", "a folder", false},
     {"merge", command_merge, "out moves", "a folder", false},
     {"job", command_job, "variant fen leaf hash threads out", NULL, false},
-    {"check", command_check, "shard limit", "a proof", false},
+    {"check", command_check, "shard limit hash", "a proof", false},
+    {"deepen", command_deepen, "leaf hash moves shard ledger", "a folder", false},
     {"book", command_book, "out", "a proof", true},
     {"estimate", command_estimate, "variant fen expect guess think hash seconds samples budget seed", NULL,
      false},

@@ -1,0 +1,34 @@
+// isolde-prove deepen: that it leaves no large leaf, in one run or in shards, and keeps the task whole.
+#include "harness/scratch.h"
+
+// With the default leaf, the book of this task ends at the winner's first move.
+#define SOLVE "$PROVE split task --variant queen5x4 --think 99 && $PROVE run task --hash 1 >log && "
+#define DEEPEN "$PROVE deepen task --leaf 100 --hash 1"
+
+static int64_t deepened(Run run) {
+    CHECK_INT(run.status, 0);
+    return number_after(find_line(run.output, "tried", -1), "deepened");
+}
+
+TEST(deepen_leaves_no_large_leaf) {
+    Run before = scratch_run(SOLVE "$PROVE book task --out queen5x4.book");
+    int64_t positions = number_after(before.output, "has"), jobs = deepened(scratch_run(DEEPEN));
+    CHECK(jobs > 1);
+    CHECK_INT(deepened(scratch_run(DEEPEN)), 0);
+    CHECK(number_after(scratch_run("$PROVE book task --out queen5x4.book").output, "has") >=
+          positions + jobs);
+    CHECK_INT(scratch_run("$PROVE merge task --out proof && $PROVE check proof --hash 1").status, 0);
+}
+
+TEST(shards_of_deepen_cover_every_leaf) {
+    scratch_run(SOLVE "cp -R task other");
+    CHECK(deepened(scratch_run(DEEPEN " --shard 1/2 --ledger one")) > 0);
+    CHECK(deepened(scratch_run("$PROVE deepen other --leaf 100 --hash 1 --shard 2/2 --ledger two")) > 0);
+    CHECK_INT(deepened(scratch_run("cp other/two.ledger task && " DEEPEN)), 0);
+}
+
+TEST(deepen_refuses_an_unfinished_task) {
+    Run run = scratch_run("$PROVE split task --variant queen5x4 --think 99 && " DEEPEN);
+    CHECK_INT(run.status, 2);
+    CHECK_CONTAINS(run.output, "jobs are still to do");
+}
