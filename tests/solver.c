@@ -31,8 +31,11 @@ static bool board_at(int index, TestBoard *board) {
     int extra = index - COUNT_OF(boards);
     const char *family = extra < 0 ? NULL : variant_piece_type(LISTED_PIECE_TYPES + extra / 2);
     *board = extra < 0 ? boards[index] : (TestBoard){.squares = 14};
-    if (family) snprintf(board->name, sizeof board->name, "%s%s", family, extra % 2 ? "9x4" : "6x5");
-    return extra < 0 || family;
+    if (!family) return extra < 0;
+    snprintf(board->name, sizeof board->name, "%s%s", family, extra % 2 ? "9x4" : "6x5");
+    // A swap blocks nothing, so on more squares an exhaustive search can take minutes.
+    if (strcmp(family, "swap") == 0) board->squares = 10;
+    return true;
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 // with the same pieces, that differs on that square.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/engine.h"
 #include "engine/registry.h"
@@ -120,7 +121,7 @@ TEST(results_of_every_other_piece_type_do_not_leak_into_variations) {
     for (int i = TESTED_ABOVE; variant_piece_type(i); i++) {
         char name[VARIANT_NAME_SIZE];
         snprintf(name, sizeof name, "%s6x5", variant_piece_type(i));
-        check_board(name, 11);
+        check_board(name, strcmp(variant_piece_type(i), "swap") == 0 ? 8 : 11); // Its games are longer.
     }
     check_board("udacity11x9", 10);
 }
