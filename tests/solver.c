@@ -239,6 +239,7 @@ static int check_positions(void (*check)(SolverTest *), int rounds, Size size, i
     for (int index = 0; board_at(index, &board); index++) {
         choose_variant(&test, board.name);
         for (int i = 0; i < rounds * setting("SOLVER_ROUNDS", 1) * SHAPE_COUNT; i++) {
+            if ((i / SHAPE_COUNT + i % SHAPE_COUNT + index) % SAMPLE_DIVISOR) continue;
             int percent = size == SMALL ? 25 + random_below(&test.random, 70) : size == MEDIUM ? 100 : 112;
             char fen[FEN_SIZE];
             Error error;
@@ -255,8 +256,8 @@ static int check_positions(void (*check)(SolverTest *), int rounds, Size size, i
             check(&test);
         }
     }
-    CHECK(test.values_seen[OUTCOME_WIN + 1] > 10 * rounds &&
-          test.values_seen[OUTCOME_LOSS + 1] > 10 * rounds);
+    int fewest = 10 * rounds / SAMPLE_DIVISOR;
+    CHECK(test.values_seen[OUTCOME_WIN + 1] > fewest && test.values_seen[OUTCOME_LOSS + 1] > fewest);
     close_test(&test);
     return test.cut_short;
 }
@@ -265,7 +266,7 @@ TEST(the_bare_solver_agrees_on_small_positions) {
     check_positions(check_bare_solver, 50, SMALL, 1, 1);
 }
 TEST(the_bare_solver_agrees_after_being_cut_short) {
-    CHECK(check_positions(check_bare_solver, 5, MEDIUM, 1, 2) > 100);
+    CHECK(check_positions(check_bare_solver, 5, MEDIUM, 1, 2) > 100 / SAMPLE_DIVISOR);
 }
 TEST(solve_finds_the_value_and_a_move_that_keeps_it) {
     check_positions(check_solve, 8, SMALL, 1, 3);
@@ -282,7 +283,7 @@ TEST(solve_keeps_to_searchmoves) {
     check_positions(check_search_moves, 2, MEDIUM, 1, 7);
 }
 TEST(limits_and_stops_leave_no_false_proof) {
-    CHECK(check_positions(check_interruptions, 1, MEDIUM, 1, 8) > 10);
+    CHECK(check_positions(check_interruptions, 1, MEDIUM, 1, 8) > 10 / SAMPLE_DIVISOR);
     check_positions(check_interruptions, 1, MEDIUM, 2, 9);
 }
 TEST(an_ordinary_search_keeps_a_win_to_the_end) {

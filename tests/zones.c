@@ -10,7 +10,7 @@
 #include "harness/shapes.h"
 #include "harness/test.h"
 
-enum { POSITIONS = 600, VARIATIONS = 24, MOST_CHANGES = 3, FEWEST_SQUARES = 4 };
+enum { POSITIONS = 600 / SAMPLE_DIVISOR, VARIATIONS = 24, MOST_CHANGES = 3, FEWEST_SQUARES = 4 };
 
 typedef struct {
     Engine *engine;

@@ -6,15 +6,6 @@
 #include "common/process.h"
 #include "harness/test.h"
 
-// Sanitizers and emulators reserve much address space, and keep memory of their own resident.
-#if defined(EMULATED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SANITIZED
-#endif
-#endif
-
 #define ERROR_PREFIX "info string ERROR: "
 
 // Starts a script that needs a timed search. The book would answer the default game's start at once.

@@ -4,6 +4,22 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// Sanitizers and emulators reserve much address space, and keep memory of their own resident.
+#if defined(EMULATED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+// They also search ten times slower, so the largest samples of random positions are divided by this.
+#ifdef SANITIZED
+enum { SAMPLE_DIVISOR = 4 };
+#else
+enum { SAMPLE_DIVISOR = 1 };
+#endif
+
 void test_register(const char *file, const char *name, void (*run)(void));
 
 // Each marks the running test as failed unless its condition holds, and returns whether it did.
