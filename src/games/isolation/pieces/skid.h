@@ -24,5 +24,5 @@ static const GameInfo game_info = {
                "first and the last square that it crosses. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 81},
+    .wdl = {.scale = 118},
 };
