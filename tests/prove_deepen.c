@@ -32,3 +32,18 @@ TEST(deepen_refuses_an_unfinished_task) {
     CHECK_INT(run.status, 2);
     CHECK_CONTAINS(run.output, "jobs are still to do");
 }
+
+TEST(deepen_refuses_unchecked_proof_files) {
+    Run run = scratch_run("$PROVE split task --variant king4x3 --plies 0 --think 99 && "
+                          "$PROVE jobs task --hash 1 | sh && " DEEPEN);
+    CHECK_INT(run.status, 2);
+    CHECK_CONTAINS(run.output, "unchecked proof files");
+}
+
+TEST(shards_of_deepen_finish_after_an_interruption) {
+    scratch_run(SOLVE DEEPEN " --shard 1/2 --ledger one && sed 3q task/one.ledger >cut && "
+                             "mv cut task/one.ledger && cp -R task other");
+    CHECK(deepened(scratch_run(DEEPEN " --shard 1/2 --ledger one")) > 0);
+    scratch_run("$PROVE deepen other --leaf 100 --hash 1 --shard 2/2 --ledger two");
+    CHECK_INT(deepened(scratch_run("cp other/two.ledger task && " DEEPEN)), 0);
+}

@@ -27,11 +27,12 @@ static bool is_listed(const Deepener *deepener, const Position *position) {
     return proof_builder_has(&deepener->old, position) || proof_builder_has(&deepener->added, position);
 }
 
-static bool is_large(Deepener *deepener, const Position *leaf) {
+// A lost leaf does too, so that its job reports it.
+static bool needs_job(Deepener *deepener, const Position *leaf) {
     if (progress_is_due(&deepener->shown_us))
         program_warn("at leaf %zu; deepened %" PRId64, deepener->tried.count, deepener->deepened);
     engine_clear(deepener->player.engine);
-    return oracle_solve(&deepener->player, leaf, deepener->flags.leaf).outcome == OUTCOME_UNKNOWN;
+    return oracle_solve(&deepener->player, leaf, deepener->flags.leaf).outcome != OUTCOME_WIN;
 }
 
 static bool run_job(Deepener *deepener, const Path *leaf) {
@@ -70,7 +71,7 @@ static bool visit_won(Deepener *deepener, const Path *path, Shard shard) {
     }
     uint64_t key = book_key(variant, &path->end);
     bool is_due = is_leaf && shard_holds(shard, (int64_t)(key >> 1)) && key_map_add(&deepener->tried, key);
-    return !is_due || !is_large(deepener, &path->end) || run_job(deepener, path);
+    return !is_due || !needs_job(deepener, &path->end) || run_job(deepener, path);
 }
 
 static bool visit_lost(Deepener *deepener, const Path *path) {
@@ -107,6 +108,11 @@ static bool deepen_all(Deepener *deepener) {
 }
 
 Status deepen_task(Task *task, int64_t leaf_nodes, Error *error) {
+    if (task->unchecked_count) {
+        fail(error, "%s has %zu unchecked proof files; `run` checks them", task->folder,
+             task->unchecked_count);
+        return STATUS_FAILED;
+    }
     Deepener deepener = {task, task->oracle.variant, task->flags, .shown_us = clock_us(), .error = error};
     deepener.flags.leaf = leaf_nodes;
     Flags in_play = task->flags;

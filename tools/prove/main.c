@@ -53,7 +53,7 @@ static const char usage[] =
     "  --leaf NODES        split, job, deepen: end where the engine needs about this many (100000)\n"
     "  --moves MOVE,...    run, status, merge, deepen: only the position after these moves\n"
     "Resources (run, jobs, job):\n"
-    "  --hash MB           for each job, or for deepen, check or estimate (256)\n"
+    "  --hash MB           for each job, also of deepen; or for check or estimate (256)\n"
     "  --threads N         for each job (1)\n"
     "run:\n"
     "  --concurrency N     jobs at a time (1)\n"
@@ -154,8 +154,11 @@ static Status command_status(const Flags *flags, Error *error) {
 }
 
 static bool require_done(const Task *task, const DagList *steps, Error *error) {
-    return task_is_done(task) ||
-           fail(error, "%zu jobs are still to do; `run` or `jobs` comes first", steps->count);
+    if (task_is_done(task)) return true;
+    if (task->focus_path.length)
+        return fail(error, "%zu jobs are still to do after these --moves; `run` with them comes first",
+                    steps->count);
+    return fail(error, "%zu jobs are still to do; `run` or `jobs` comes first", steps->count);
 }
 
 static bool write_proof(Task *task, const DagList *steps, Error *error) {
