@@ -106,6 +106,13 @@ TEST(the_ledgers_of_queen7x7_give_its_result_and_its_book) {
     CHECK_CONTAINS(run.output, "7/7/7/7/7/7/7 w: win for the side to move\nd4 wins");
 }
 
+TEST(the_ledgers_of_skid7x7_give_its_book) {
+    Run run = scratch_run("cp -R \"$OLDPWD/tools/prove/solves/skid7x7\" . && "
+                          "$PROVE book skid7x7 --out skid7x7.book && "
+                          "cmp skid7x7.book \"$OLDPWD/src/assets/skid7x7.book\"");
+    CHECK_INT(run.status, 0);
+}
+
 TEST(the_built_in_books_are_whole_and_small) {
     size_t total = 0;
     for (const Asset *asset = engine_assets; asset->name; asset++) {

@@ -13,9 +13,11 @@ split_queen6x5 := --expect loss --plies 1
 split_queen6x6 := --expect loss --plies 1
 split_knight7x7 := --all --plies 2
 
-# cross has the board of queen7x7, and so shares its book. A task adds the lines that its proof does not need.
+# cross has the board of queen7x7, and so shares its book. A task adds what its proof does not need: side
+# lines, and the jobs of `deepen`.
 BOOK_PROOFS := $(patsubst %,$(PROOFS)/%.proof,$(BOOKS) $(if $(filter queen7x7,$(BOOKS)),cross))
 more_queen7x7 := $(PROOFS)/cross.proof $(SOLVES)/queen7x7
+more_skid7x7 := $(SOLVES)/skid7x7
 
 CALIBRATION_BOARDS ?= queen5x5 skid6x6 knight7x7 queen6x5 queen6x6 queen7x6
 CALIBRATION_SECONDS ?= 60
