@@ -1,6 +1,7 @@
 // The list of games: GAME(instance, BITBOARD_BITS, header). The Makefile compiles engine/instance.c once for
 // each row, and engine/registry.c reads the same rows. A game that takes any size has a row for each width of
-// bitboard, the narrow one first: 64 bits serve boards up to 8x8, and are much the faster.
+// bitboard, the narrow one first: 64 bits serve boards up to 8x8, and are much the faster. A build without
+// the narrow row still plays those boards, but cannot check their proofs: the checker assumes a stride of 8.
 GAME(queen64, 64, "games/isolation/pieces/queen.h")
 GAME(queen128, 128, "games/isolation/pieces/queen.h")
 GAME(skid64, 64, "games/isolation/pieces/skid.h")
