@@ -24,6 +24,7 @@ static int minimax(const Variant *variant, const Position *position, int depth, 
 static Line search_to(Engine *engine, int depth, int64_t mate, uint64_t *nodes) {
     Limits limits = limits_none();
     limits.depth = depth, limits.mate = mate;
+    engine_settings(engine)->own_book = false;
     engine_clear(engine);
     Report report = engine_search(engine, &limits, &(Signals){0}, (Reporter){0});
     *nodes += report.nodes;

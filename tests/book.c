@@ -1,5 +1,5 @@
-// Books: their format, when they answer, and that the built-in ones keep a win.
-#include "engine/book.h"
+// Books: their format, what they imply, and where the built-in ones come from.
+#include "core/book_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 #include "base/assets.h"
 #include "engine/engine.h"
 #include "engine/registry.h"
+#include "harness/exhaustive.h"
 #include "harness/mirror.h"
 #include "harness/scratch.h"
 
@@ -29,17 +30,17 @@ TEST(a_key_is_canonical_under_the_symmetries_that_a_game_has) {
 
 TEST(a_book_reads_back_unless_it_is_damaged) {
     Game game = mirror_open("king3x3", NULL, "a1");
-    uint64_t keys[] = {UINT64_MAX, key_after("king3x3", NULL, "c3 b2"), 7, 7};
+    BookEntry keys[] = {{UINT64_MAX, 3}, {key_after("king3x3", NULL, "c3 b2"), 3}, {7, 1}, {7, 1}};
     size_t size;
     unsigned char *bytes = memory_or_exit(book_encode(game.variant, keys, COUNT_OF(keys), &size));
     Book book = {0};
     Error error;
     CHECK(book_decode(&book, game.variant, bytes, size, &error));
-    CHECK_INT(book.count, 3);
+    CHECK_INT(book_count(&book), 3);
     Move centre = MOVE_NONE;
     CHECK(move_parse(game.variant, &game.current, "b2", &centre, &error));
-    CHECK_INT(book_move(book, game.variant, &game.current), centre);
-    CHECK_INT(book_move(book, game.variant, &game.start), MOVE_NONE);
+    CHECK_INT(book_move(&book, &game.current), centre);
+    CHECK_INT(book_move(&book, &game.start), MOVE_NONE);
     for (size_t cut = 0; cut < size; cut++) CHECK(!book_decode(&book, game.variant, bytes, cut, &error));
     for (size_t bit = 0; bit < 8 * size; bit++) {
         bytes[bit / 8] ^= 1 << bit % 8;
@@ -96,21 +97,16 @@ TEST(a_finished_task_adds_its_failed_tries_to_the_book) {
           number_after(find_line(run.output, "the proof", 0), "lists"));
 }
 
-TEST(the_ledgers_of_queen7x7_give_its_result_and_its_book) {
-    Run run =
-        scratch_run("cp -R \"$OLDPWD/tools/prove/solves\" . && $PROVE merge solves/queen7x7 --out root && "
-                    "$PROVE merge solves/cross --out cross && "
-                    "$PROVE book cross solves/queen7x7 --out queen7x7.book && "
-                    "cmp queen7x7.book \"$OLDPWD/src/assets/queen7x7.book\"");
-    CHECK_INT(run.status, 0);
-    CHECK_CONTAINS(run.output, "7/7/7/7/7/7/7 w: win for the side to move\nd4 wins");
-}
-
-TEST(the_ledgers_of_skid7x7_give_its_book) {
-    Run run = scratch_run("cp -R \"$OLDPWD/tools/prove/solves/skid7x7\" . && "
-                          "$PROVE book skid7x7 --out skid7x7.book && "
-                          "cmp skid7x7.book \"$OLDPWD/src/assets/skid7x7.book\"");
-    CHECK_INT(run.status, 0);
+// A task is named after its variant, and cross has the board of queen7x7.
+TEST(every_built_in_book_is_what_its_ledgers_give) {
+    scratch_run("cp -R \"$OLDPWD\"/tools/prove/solves/*/ .");
+    for (const Asset *asset = engine_assets; asset->name; asset++) {
+        if (!strstr(asset->name, ".book")) continue;
+        Run run = scratch_run("book=%s; $PROVE book ${book%%.book} %s --out $book && "
+                              "cmp $book \"$OLDPWD/src/assets/$book\"",
+                              asset->name, strcmp(asset->name, "queen7x7.book") == 0 ? "cross" : "");
+        CHECK_THAT(run.status == 0, "%s: %s", asset->name, run.output);
+    }
 }
 
 TEST(the_built_in_books_are_whole_and_small) {
@@ -133,26 +129,55 @@ TEST(the_built_in_books_are_whole_and_small) {
     CHECK(total > 0 && total <= 8000000);
 }
 
-static bool answers_from_book(const char *setup, const char *limits) {
-    Run run = run_script("setoption name UCI_Variant value queen5x5\nmove c3\n%s\ngo %s", setup, limits);
-    const char *line = find_line(run.output, "info depth", -1);
-    CHECK_INT(run.status, 0);
-    if (number_after(line, "nodes") > 0) return false;
-    return CHECK_INT(number_after(line, "cp"), SCORE_PROVEN);
+static int compare_implied(const Book *book, Exhaustive *exhaustive, const Position *position, int plies) {
+    Outcome outcome = book_outcome(book, position);
+    if (outcome != OUTCOME_UNKNOWN) CHECK_INT(outcome, exhaustive_value(exhaustive, position));
+    int known = outcome != OUTCOME_UNKNOWN;
+    MoveList moves;
+    position_moves(book->variant, position, &moves);
+    for (int i = 0; plies > 0 && i < moves.count; i++) {
+        Position next = position_after(book->variant, position, moves.moves[i]);
+        if (book_has_loss(book, position)) CHECK_INT(book_outcome(book, &next), OUTCOME_WIN);
+        if (book_has_loss(book, &next)) CHECK_INT(outcome, OUTCOME_WIN);
+        known += compare_implied(book, exhaustive, &next, plies - 1);
+    }
+    return known;
 }
 
-TEST(the_book_answers_only_in_timed_play) {
-    CHECK(answers_from_book("", "movetime 10"));
-    CHECK(answers_from_book("", "wtime 100 btime 100"));
-    CHECK(!answers_from_book("", "depth 2"));
-    CHECK(!answers_from_book("", "nodes 100 wtime 100"));
-    CHECK(!answers_from_book("", "movetime 10 solve"));
-    CHECK(!answers_from_book("", "movetime 10 mate 2"));
-    CHECK(!answers_from_book("", "movetime 10 searchmoves a1 b1 c1 b2 c2"));
-    CHECK(!answers_from_book("undo", "movetime 10")); // The first player is lost.
-    CHECK(!answers_from_book("setoption name OwnBook value false", "movetime 10"));
-    CHECK(!answers_from_book("setoption name MultiPV value 2", "movetime 10"));
-    CHECK(!answers_from_book("setoption name Algorithm value alphabeta", "movetime 10"));
+// Lists a random tenth of the lost positions.
+static void list_losses(Exhaustive *exhaustive, const Variant *variant, const Position *position, int plies,
+                        Random *random, BookEntry **end) {
+    if (exhaustive_value(exhaustive, position) == OUTCOME_LOSS && random_below(random, 10) == 0)
+        *(*end)++ = (BookEntry){book_key(variant, position),
+                                random_below(random, 4) ? book_section(variant, position) : BOOK_UNSORTED};
+    MoveList moves;
+    position_moves(variant, position, &moves);
+    for (int i = 0; plies > 0 && i < moves.count; i++) {
+        Position next = position_after(variant, position, moves.moves[i]);
+        list_losses(exhaustive, variant, &next, plies - 1, random, end);
+    }
+}
+
+TEST(what_a_book_implies_is_true_and_covers_each_neighbour_of_its_positions) {
+    enum { PLIES = 4, MOST_ENTRIES = 20000 };
+    static const char *const names[] = {"queen4x3", "skid4x3", "skid5x2", "knight4x4", "king4x3"};
+    BookEntry *entries = memory_or_exit(malloc(MOST_ENTRIES * sizeof *entries));
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Game game = mirror_open(names[i], NULL, "");
+        Exhaustive exhaustive = exhaustive_open(game.variant);
+        BookEntry *end = entries;
+        list_losses(&exhaustive, game.variant, &game.start, PLIES, &(Random){1}, &end);
+        size_t size;
+        unsigned char *bytes =
+            memory_or_exit(book_encode(game.variant, entries, (size_t)(end - entries), &size));
+        Book book;
+        if (CHECK(book_decode(&book, game.variant, bytes, size, &(Error){0})))
+            CHECK(compare_implied(&book, &exhaustive, &game.start, PLIES) > end - entries);
+        free(bytes);
+        exhaustive_close(&exhaustive);
+        mirror_close(&game);
+    }
+    free(entries);
 }
 
 static Move random_move(const Game *game, Random *random) {
@@ -166,8 +191,8 @@ static Move random_move(const Game *game, Random *random) {
 static void check_book_line(Engine *engine, Random *random) {
     enum { NEAR_NODES = 20 * 1000 * 1000 };
     Game *game = engine_game(engine);
-    for (Move move;
-         (move = book_move(book_built_in(game->variant), game->variant, &game->current)) != MOVE_NONE;) {
+    Book book = book_built_in(game->variant, &game->current);
+    for (Move move; (move = book_move(&book, &game->current)) != MOVE_NONE;) {
         game_push(game, move);
         if (position_outcome(game->variant, &game->current) == OUTCOME_LOSS) return;
         game_push(game, random_move(game, random));

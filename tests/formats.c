@@ -2,7 +2,7 @@
 // own.
 #include <stdio.h>
 
-#include "engine/book.h"
+#include "core/book_file.h"
 #include "harness/mirror.h"
 #include "harness/scratch.h"
 
@@ -140,7 +140,7 @@ TEST(a_stored_ledger_with_proof_numbers_goes_on) {
 }
 
 static void check_book(const char *path) {
-    unsigned char bytes[256];
+    unsigned char bytes[512];
     FILE *file = fopen(path, "rb");
     REQUIRE(file);
     size_t size = fread(bytes, 1, sizeof bytes, file);
@@ -151,16 +151,20 @@ static void check_book(const char *path) {
     REQUIRE(book_decode(&book, game.variant, bytes, size, &error));
     Move reply = MOVE_NONE;
     CHECK(move_parse(game.variant, &game.current, "b2", &reply, &error));
-    CHECK_INT(book_move(book, game.variant, &game.current), reply);
+    CHECK_INT(book_move(&book, &game.current), reply);
     mirror_close(&game);
 }
 
 TEST(a_stored_book_names_the_same_move) {
     check_book("tests/formats/king4x3.book");
     check_book("tests/formats/king4x3-2.book");
+    check_book("tests/formats/king4x3-3.book");
     copy_samples();
-    CHECK_INT(
-        scratch_run("$PROVE book king4x3.book --out new/king4x3.book && cmp new/* king4x3-2.book").status, 0);
+    CHECK_INT(scratch_run("$PROVE book king4x3.book --out new/king4x3.book && "
+                          "$PROVE book king4x3-2.book --out other/king4x3.book && cmp new/* other/*")
+                  .status,
+              0);
+    check_book(scratch_path("new/king4x3.book"));
     CHECK_CONTAINS(
         scratch_run("mv king4x3.book king3x4.book; $PROVE book new/* king3x4.book --out king4x3.book").output,
         "king3x4.book is of version 1");

@@ -246,6 +246,8 @@ TEST(a_line_has_a_result_only_where_it_is_proven) {
     CHECK_INT(line->result, ISOLDE_UNDECIDED);
     line = run(isolde_engine_solve, engine, "knight5x5", NULL, NULL)->lines[0];
     CHECK(line->result == ISOLDE_SECOND_WINS && line->score == -20000 && line->loss == 1000);
+    line = run(isolde_engine_solve, engine, "queen7x7", NULL, NULL)->lines[0];
+    CHECK(line->result == ISOLDE_FIRST_WINS && strcmp(line->move, "d4") == 0);
     line = run(isolde_engine_search, engine, "tictactoe", "a1 a2 b1 b2", LIMITS(.mate = 1))->lines[0];
     CHECK(line->result == ISOLDE_FIRST_WINS && line->score == 20000 && line->mate == 1);
     CHECK_TEXT(line->pv, "c1");

@@ -98,7 +98,7 @@ TEST(notation_follows_the_handshake_unless_it_is_set) {
         {"setoption name Notation value plain\nuci\nsetoption name Notation value auto", true},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        Run run = run_script("%s\ngo depth 1 searchmoves d4\nmove Q@d4 c2\ngo perft 1 searchmoves d5",
+        Run run = run_script(NO_BOOK "%s\ngo depth 1 searchmoves d4\nmove Q@d4 c2\ngo perft 1 searchmoves d5",
                              cases[i].setup);
         CHECK_CONTAINS(run.output, cases[i].is_fairy ? " pv Q@d4\nbestmove Q@d4\nd4d5,d5d4: 1\n"
                                                      : " pv d4\nbestmove d4\nd4d5: 1\n");

@@ -33,7 +33,7 @@ static const char *last_info(const char *output) {
 TEST(each_depth_is_reported_and_then_the_totals) {
     static const char *const fields[] = {"depth", "seldepth", "multipv",  "score", "cp",
                                          "nodes", "nps",      "hashfull", "time",  "pv"};
-    const char *output = run_script("move d4 c2\ngo depth 5").output;
+    const char *output = run_script(NO_BOOK "move d4 c2\ngo depth 5").output;
     CHECK_INT(count_lines(output, "info depth"), 6);
     for (int i = 0; i < 6; i++) {
         const char *line = find_line(output, "info depth", i), *cursor = line;

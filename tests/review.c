@@ -62,7 +62,7 @@ TEST(a_review_without_time_says_only_what_the_rules_do) {
 
 TEST(stop_ends_a_review) {
     Client client = client_start();
-    client_send(&client, "position startpos moves d4 c2\nreview movetime 100000000");
+    client_send(&client, NO_BOOK "position startpos moves d4 c2\nreview movetime 100000000");
     CHECK_TEXT(client_sync(&client), "");
     client_send(&client, "stop");
     CHECK_CONTAINS(client_until(&client, "info string review done"), "review 2 c2 unknown unknown\n");

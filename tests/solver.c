@@ -6,6 +6,7 @@
 
 #include "engine/engine.h"
 #include "engine/registry.h"
+#include "harness/client.h"
 #include "harness/exhaustive.h"
 #include "harness/mirror.h"
 #include "harness/shapes.h"
@@ -420,4 +421,37 @@ TEST(solve_matches_the_vectors) {
     }
     close_test(&test);
     fclose(file);
+}
+
+static Outcome result_within(Engine *engine, int64_t nodes, bool solve) {
+    Limits limits = limits_none();
+    limits.nodes = nodes, limits.solve = solve;
+    engine_clear(engine);
+    return score_outcome(engine_search(engine, &limits, &(Signals){0}, (Reporter){0}).lines[0].score);
+}
+
+// From the end of a random game backwards, for as long as the plain search proves the result.
+TEST(solving_finds_what_a_plain_search_finds_in_every_game) {
+    enum { PLAIN_NODES = 15000 };
+    Engine *engine = engine_create(&(Error){0});
+    REQUIRE(engine && engine_set_hash(engine, 4, &(Error){0}));
+    engine_settings(engine)->own_book = false;
+    Game *game = engine_game(engine);
+    Random random = {1};
+    for (int i = 0; variant_common_name(i); i++) {
+        REQUIRE(engine_set_variant(engine, variant_common_name(i), &(Error){0}));
+        mirror_play_random(game, MAX_GAME_PLIES, &random);
+        for (Outcome plain; game_undo(game, 1, &(Error){0}) &&
+                            (plain = result_within(engine, PLAIN_NODES, false)) != OUTCOME_UNKNOWN;)
+            CHECK_THAT(result_within(engine, 10 * PLAIN_NODES, true) == plain, "%s at ply %d",
+                       game->variant->name, game->ply_count);
+    }
+    engine_destroy(engine);
+}
+
+TEST(solving_finds_a_short_win_on_an_open_board) {
+    CHECK_CONTAINS(
+        run_script("setoption name UCI_Variant value forcefield7x7\nmove g6 a2\ngo solve nodes 120000")
+            .output,
+        "result win");
 }

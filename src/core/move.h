@@ -33,3 +33,8 @@ typedef enum {
 
 // For the side to move. The first three negate to the other side's view.
 typedef enum { OUTCOME_LOSS = -1, OUTCOME_DRAW = 0, OUTCOME_WIN = 1, OUTCOME_UNKNOWN = 2 } Outcome;
+
+// The same result, for the other side.
+static inline Outcome outcome_reversed(Outcome outcome) {
+    return outcome == OUTCOME_UNKNOWN ? outcome : (Outcome)-outcome;
+}

@@ -57,6 +57,16 @@ Position position_after(const Variant *variant, const Position *position, Move m
     return next;
 }
 
+bool position_leads_to(const Variant *variant, const Position *parent, const Position *position) {
+    MoveList moves;
+    position_moves(variant, parent, &moves);
+    for (int i = 0; i < moves.count; i++) {
+        Position next = position_after(variant, parent, moves.moves[i]);
+        if (variant->ops->key(&next) == variant->ops->key(position)) return true;
+    }
+    return false;
+}
+
 Outcome position_outcome(const Variant *variant, const Position *position) {
     return variant->ops->outcome(variant->rules, position);
 }

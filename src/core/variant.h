@@ -132,6 +132,9 @@ void position_moves(const Variant *variant, const Position *position, MoveList *
 // The position after a legal move.
 Position position_after(const Variant *variant, const Position *position, Move move);
 
+// Whether one legal move from `parent` gives `position`.
+bool position_leads_to(const Variant *variant, const Position *parent, const Position *position);
+
 // OUTCOME_UNKNOWN while the game goes on.
 Outcome position_outcome(const Variant *variant, const Position *position);
 

@@ -34,6 +34,7 @@ bool bench_run_case(int index, const Signals *signals, BenchResult *result, Erro
                  engine_set_variant(engine, result->variant, error) &&
                  game_start(engine_game(engine), engine_game(engine)->variant, result->fen, error);
     if (ready) {
+        engine_settings(engine)->own_book = false;
         Limits limits = limits_none();
         limits.solve = result->depth == 0;
         if (!limits.solve) limits.depth = result->depth;

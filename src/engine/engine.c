@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/thread_pool.h"
-#include "engine/book.h"
+#include "core/book_file.h"
 #include "engine/proven_wins.h"
 #include "engine/registry.h"
 #include "search/instance.h"
@@ -29,6 +29,7 @@ struct Engine {
     int worker_count;
     Line lines[MAX_MOVES];
     ProvenWins proven_wins;
+    bool has_used_book; // Whether the tables may hold what a book proved.
 
     // For calls of the bare solver, which are too many and too short to set up a search each.
     Search bare_search;
@@ -119,6 +120,7 @@ void engine_clear(Engine *engine) {
     if (engine->age == 0) return; // No search has run since the last time.
     engine->age = 0;
     engine->proven_wins = (ProvenWins){0};
+    engine->has_used_book = false;
     table_clear(&engine->table);
     table_clear(&engine->proofs.slots);
     for (int index = 0; index < engine->worker_count; index++) worker_clear(&workers_of(engine)[index]);
@@ -148,6 +150,7 @@ static Search search_of(Engine *engine, const Position *root, const Limits *limi
 // When the ages run out, only the search's table starts again: proofs do not age.
 static void begin_search(Engine *engine, Search *search, const Position *root, const Limits *limits,
                          const Signals *signals) {
+    if (engine->has_used_book && !engine->settings.own_book) engine_clear(engine);
     if (engine->age >= MAX_AGE) {
         table_clear(&engine->table);
         engine->age = 0;
@@ -157,19 +160,33 @@ static void begin_search(Engine *engine, Search *search, const Position *root, c
     search_begin(search);
 }
 
-// The book is for play, where its move is all that is wanted. Analysis gets a search.
-static bool answer_from_book(Search *search) {
+static Book book_for(const Engine *engine, const Position *root) {
+    return engine->settings.own_book ? book_built_in(engine->variant, root) : (Book){0};
+}
+
+Outcome engine_book_outcome(const Engine *engine, const Position *position) {
+    Book book = book_for(engine, position);
+    return book_count(&book) > 0 ? book_outcome(&book, position) : OUTCOME_UNKNOWN;
+}
+
+// Only with a book does a search to a fixed depth claim a win beyond its horizon, which it then has to keep.
+static bool is_known_win(const Engine *engine, const Search *search) {
     const Limits *limits = search->limits;
-    int side = position_side(search->variant, &search->root);
-    bool is_timed = limits->movetime_ms != NO_LIMIT || limits->clock_ms[side] != NO_LIMIT;
-    if (!search->settings->own_book || !is_timed || limits->solve || limits->mate != NO_LIMIT ||
-        limits->search_moves.count > 0 || search->settings->multi_pv > 1)
-        return false;
-    Move move = book_move(book_built_in(search->variant), search->variant, &search->root);
-    if (move == MOVE_NONE) return false;
-    search->lines[0] = (Line){SCORE_PROVEN, .depth = 1, .selective_depth = 1, .length = 1, .moves = {move}};
-    search->line_count = 1;
-    return true;
+    if (limits->search_moves.count > 0 || limits->mate != NO_LIMIT) return false;
+    if (!search->book && limits->depth != NO_LIMIT && !limits->solve) return false;
+    return proven_wins_cover(&engine->proven_wins, engine->variant, &search->root) ||
+           (search->book && book_outcome(search->book, &search->root) == OUTCOME_WIN);
+}
+
+static void search_at_full_strength(Engine *engine, Search *search) {
+    Book book = book_for(engine, &search->root);
+    search->book = book_count(&book) > 0 ? &book : NULL;
+    engine->has_used_book |= search->book != NULL;
+    search->is_won = is_known_win(engine, search);
+    lazy_smp(search, engine->pool);
+    search->book = NULL;
+    if (search->limits->search_moves.count == 0 || search->lines[0].score > 0)
+        proven_wins_record(&engine->proven_wins, engine->variant, &search->root, &search->lines[0]);
 }
 
 Report engine_search(Engine *engine, const Limits *limits, const Signals *signals, Reporter reporter) {
@@ -186,12 +203,7 @@ Report engine_search(Engine *engine, const Limits *limits, const Signals *signal
         table_clear(&engine->table); // What a deeper search left in the table would lend its strength.
         skill_run(&search);
     } else if (outcome == OUTCOME_UNKNOWN) {
-        bool has_all_moves = limits->search_moves.count == 0;
-        search.is_won =
-            has_all_moves && proven_wins_cover(&engine->proven_wins, engine->variant, &search.root);
-        if (!answer_from_book(&search)) lazy_smp(&search, engine->pool);
-        if (has_all_moves || search.lines[0].score > 0)
-            proven_wins_record(&engine->proven_wins, engine->variant, &search.root, &search.lines[0]);
+        search_at_full_strength(engine, &search);
     } else {
         search.lines[0] = (Line){.score = outcome == OUTCOME_WIN ? SCORE_PROVEN : score_of_end(outcome, 0)};
         search.line_count = 1;

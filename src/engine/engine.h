@@ -39,6 +39,9 @@ Settings *engine_settings(Engine *engine);
 // with the score -SCORE_MATE, 0 or SCORE_PROVEN.
 Report engine_search(Engine *engine, const Limits *limits, const Signals *signals, Reporter reporter);
 
+// What the built-in book says of a position, at once. OUTCOME_UNKNOWN without OwnBook.
+Outcome engine_book_outcome(const Engine *engine, const Position *position);
+
 // Counts the leaves `depth` plies below `position`; false where it was stopped first.
 bool engine_perft(Engine *engine, const Position *position, int depth, const Signals *signals,
                   uint64_t *leaves);

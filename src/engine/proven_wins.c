@@ -12,19 +12,9 @@ void proven_wins_record(ProvenWins *proven_wins, const Variant *variant, const P
     kept[0] = lost;
 }
 
-static bool leads_to(const Variant *variant, const Position *parent, const Position *position) {
-    MoveList moves;
-    position_moves(variant, parent, &moves);
-    for (int i = 0; i < moves.count; i++) {
-        Position next = position_after(variant, parent, moves.moves[i]);
-        if (variant->ops->key(&next) == variant->ops->key(position)) return true;
-    }
-    return false;
-}
-
 bool proven_wins_cover(const ProvenWins *proven_wins, const Variant *variant, const Position *position) {
     int loser = !position_side(variant, position);
     for (int i = 0; i < proven_wins->count[loser]; i++)
-        if (leads_to(variant, &proven_wins->lost[loser][i], position)) return true;
+        if (position_leads_to(variant, &proven_wins->lost[loser][i], position)) return true;
     return false;
 }

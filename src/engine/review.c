@@ -6,13 +6,10 @@
 // for those before it, where the winner may have missed a quick win.
 enum { RESERVE_DIVISOR = 8 };
 
-Outcome outcome_reversed(Outcome outcome) {
-    return outcome == OUTCOME_UNKNOWN ? outcome : (Outcome)-outcome;
-}
-
 static Outcome solve_current(Engine *engine, int64_t left_ms, const Signals *signals) {
     const Game *game = engine_game(engine);
     Outcome outcome = position_outcome(game->variant, &game->current);
+    if (outcome == OUTCOME_UNKNOWN) outcome = engine_book_outcome(engine, &game->current);
     if (outcome != OUTCOME_UNKNOWN || left_ms <= 0 || atomic_load(&signals->stop)) return outcome;
     Limits limits = limits_none();
     limits.solve = true;

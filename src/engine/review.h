@@ -11,6 +11,3 @@ typedef struct {
 // Solves the engine's game from its end backwards, since each proof makes the one before it cheaper. It takes
 // about `movetime_ms` at most, and ends sooner at `signals`. The game and the settings are left as they were.
 void review_game(Engine *engine, int64_t movetime_ms, const Signals *signals, Review *review);
-
-// The same result, for the other side.
-Outcome outcome_reversed(Outcome outcome);

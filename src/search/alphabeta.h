@@ -11,6 +11,9 @@
 // The least depth at which the table is used. Nearer the leaves, a probe costs more than it saves.
 enum { TT_DEPTH = GAME_REDUCES ? 2 : 3 };
 
+// The same for the book, whose keys take longer to compute.
+enum { BOOK_DEPTH = 3 };
+
 // A bound does not replace an entry of the same position that is deeper by more than this.
 enum { TT_REPLACE_MARGIN = 2 };
 
@@ -145,6 +148,11 @@ static int search_interior(Worker *worker, const State *state, int depth, int pl
         if (GAME_IS_SELECTIVE && worker->full_width) key = ~key;
         if (tt_probe(worker->table, key, ply, &entry) && !is_pv_node && is_tt_cutoff(entry, depth, beta))
             return entry.score;
+    }
+
+    if (UNLIKELY(worker->book) && depth >= BOOK_DEPTH) {
+        Position position = position_of(state);
+        if (book_has_loss(worker->book, &position)) return -SCORE_PROVEN;
     }
 
     MovePicker picker;

@@ -58,11 +58,15 @@ static void solve_for(Worker *worker, double budget) {
     root_publish(worker, 0);
 }
 
-static void solve_to_the_end(Worker *worker) {
+static void solve_with_reports(Worker *worker, double budget) {
+    double end = (double)worker->counter.nodes + budget;
     while (!root_is_solved(worker) && !worker->counter.stopped) {
-        solve_for(worker,
-                  fmin(fmax(LEAST_NODES_PER_REPORT, (double)worker->counter.nodes), MOST_NODES_PER_REPORT));
-        report(worker, 0);
+        double nodes = (double)worker->counter.nodes;
+        double interval = fmin(fmax(LEAST_NODES_PER_REPORT, nodes), MOST_NODES_PER_REPORT);
+        solve_for(worker, fmin(interval, end - nodes));
+        bool is_spent = (double)worker->counter.nodes >= end;
+        if (root_is_solved(worker) || !is_spent) report(worker, 0);
+        if (is_spent) return;
     }
 }
 
@@ -90,14 +94,15 @@ static void find_distances(Worker *worker, int last) {
     }
 }
 
-// Whether more search could change nothing. A lost game still gets its time, to find the longest defence.
+// Whether more search could change nothing. A lost game still gets its time, to find the longest defence. An
+// analysis still gets its depths where the result came from the book, or before the depth that was asked for.
 static bool is_finished(const Worker *worker) {
     const Search *search = worker->search;
-    if (!root_is_solved(worker)) return false;
+    if (!root_is_solved(worker) || worker->root[0].line.depth == 0) return false;
     const RootMove *best = &worker->root[0];
-    bool is_defending =
-        search_is_timed(search) && best->proven == OUTCOME_LOSS && !score_is_decisive(best->line.score);
-    return search->limits->solve || !is_defending;
+    if (search->limits->solve || score_is_mate(best->line.score) || best->proven == OUTCOME_DRAW) return true;
+    if (search_is_timed(search)) return best->proven != OUTCOME_LOSS;
+    return !worker->is_solved_by_book && !limits_bound_depth(search->limits);
 }
 
 // Whether to start no further depth. Only the first thread asks, and the others stop when it does.
@@ -117,14 +122,12 @@ void iterative_deepening(Worker *worker) {
         uint64_t start = worker->counter.nodes;
         if (!complete_depth(worker, depth == 1 ? 1 : min_int(depth + worker->index % 2, last))) return;
         if (worker_poll(worker) || (is_main && is_out_of_time(worker))) return;
-        double budget = root_solver_budget(worker, worker->counter.nodes - start);
-        if (limits->solve && !limits_bound_depth(limits) && (budget > 0 || depth == last))
-            solve_to_the_end(worker);
-        else if (budget > 0)
-            solve_for(worker, budget);
+        double budget = root_solver_budget(worker, worker->counter.nodes - start, depth == last);
+        if (budget > 0) (limits->solve ? solve_with_reports : solve_for)(worker, budget);
         if (worker->counter.stopped) return;
     }
-    if (is_main && !limits->solve && root_is_solved(worker)) find_distances(worker, last);
+    bool has_far_end = worker->is_solved_by_book && !score_is_mate(worker->root[0].line.score);
+    if (is_main && !limits->solve && root_is_solved(worker) && !has_far_end) find_distances(worker, last);
 }
 
 static void run_worker(void *context, int index) {

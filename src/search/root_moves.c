@@ -8,8 +8,8 @@ static bool keys_have(const uint64_t *keys, int count, uint64_t key) {
     return false;
 }
 
-static void add_line(Worker *worker, Move move) {
-    worker->root[worker->root_count].proven = OUTCOME_UNKNOWN;
+static void add_line(Worker *worker, Move move, Outcome proven) {
+    worker->root[worker->root_count].proven = proven;
     worker->root[worker->root_count].cannot_win = false;
     Line *line = &worker->root[worker->root_count++].line;
     line->score = -SCORE_INFINITE;
@@ -33,9 +33,12 @@ void root_prepare(Worker *worker) {
         uint64_t key = variant->ops->canonical_key(variant->rules, &next);
         if (search->settings->multi_pv == 1 && keys_have(keys, worker->root_count, key)) continue;
         keys[worker->root_count] = key;
-        add_line(worker, legal.moves[i]);
+        add_line(worker, legal.moves[i],
+                 search->book ? outcome_reversed(book_outcome(search->book, &next)) : OUTCOME_UNKNOWN);
     }
     assert(worker->root_count > 0);
+    worker->is_solved_by_book = root_is_solved(worker);
+    worker->solver.book = search->book;
 }
 
 int root_lines_wanted(const Worker *worker) {

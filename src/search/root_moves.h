@@ -3,8 +3,8 @@
 
 #include "search/search.h"
 
-// Gives `worker` each move that is to be searched, with no score yet; there must be one. Where one line is
-// wanted, a move whose position is symmetric to an earlier one's is left out.
+// Gives `worker` each move that is to be searched, with no score yet but with what the book says; there must
+// be one. Where one line is wanted, a move whose position is symmetric to an earlier one's is left out.
 void root_prepare(Worker *worker);
 
 // How many lines the caller wants to see.

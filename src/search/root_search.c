@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "search/instance.h"
+#include "search/proven_line.h"
 #include "search/root_moves.h"
 
 // The first depth with an aspiration window, its first margin, and the factor on that after each failure.
@@ -95,6 +96,9 @@ int root_search(Worker *worker, int depth) {
         if (i >= wanted && tier_of(move) < tier_of(last) &&
             (move->proven != OUTCOME_UNKNOWN || last->line.score < SCORE_PROVEN))
             continue;
+        // A move whose result is known is searched for its distance, or as a defence. The book would hide
+        // both.
+        worker->book = move->proven == OUTCOME_UNKNOWN && !worker->full_width ? worker->search->book : NULL;
         bool is_sure = i < wanted || tier_of(move) > tier_of(last) || move->proven == OUTCOME_DRAW;
         if (!is_sure && fails_reduced(worker, i, depth, score_of(last))) continue;
         int score = is_sure ? search_exactly(worker, &move->line, depth)
@@ -135,6 +139,7 @@ void root_publish(Worker *worker, int exact_plies) {
     for (int i = 0; i < search->line_count; i++) {
         Line line = worker->root[i].line;
         line.score = reported_score(&worker->root[i], exact_plies);
+        if (abs(line.score) == SCORE_PROVEN) follow_proof(worker, &worker->root[i], &line);
         int place = i;
         for (; place > 0 && search->lines[place - 1].score < line.score; place--)
             search->lines[place] = search->lines[place - 1];

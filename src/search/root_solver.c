@@ -1,13 +1,20 @@
 #include "search/root_solver.h"
 
+#include <math.h>
+
 #include "search/root_moves.h"
 #include "solver/dfpn.h"
 
 // A guess at one thread's speed in the solver.
 enum { NODES_PER_US = 10 };
 
-// The solver's nodes for each of alpha-beta's under `go solve`, and where an earlier search proved the win.
-enum { SOLVING_SHARE = 16 };
+// The solver's nodes for each of alpha-beta's where the root is known to be won.
+enum { REPROVING_SHARE = 16 };
+
+// The same under `go solve`. Proof numbers can miss a short forced win that alpha-beta sees at once, so
+// alpha-beta never stops. Its chances fade with depth, so the share grows by as much again with each
+// SHARE_GROWTH_NODES of an iteration.
+enum { SOLVING_SHARE = 8, SHARE_GROWTH_NODES = 400000 };
 
 // A search with no limit is expected to last this many times as long as it already has.
 enum { UNLIMITED_GROWTH = 16 };
@@ -28,13 +35,24 @@ static SolverShare solver_share(const Search *search) {
     return search->limits->solve || search->is_won || search->variant->ops->has_draws ? all_moves : best_move;
 }
 
-double root_solver_budget(Worker *worker, uint64_t iteration_nodes) {
+// Under a limit of depth, the solver does no more than find the move of a known win.
+static bool has_work(const Worker *worker) {
+    const Search *search = worker->search;
+    if (root_is_solved(worker)) return false;
+    return !limits_bound_depth(search->limits) || search->limits->solve ||
+           (search->is_won && root_count_proven(worker, OUTCOME_WIN) == 0);
+}
+
+double root_solver_budget(Worker *worker, uint64_t iteration_nodes, bool is_last) {
     const Search *search = worker->search;
     const Limits *limits = search->limits;
-    if (root_is_solved(worker) || (limits_bound_depth(limits) && !limits->solve)) return 0;
-    if (search->is_won) return SOLVING_SHARE * (double)iteration_nodes + NODES_BEFORE_SOLVING;
-    if (worker->counter.nodes < NODES_BEFORE_SOLVING && !limits->solves_at_once) return 0;
-    if (limits->solve) return SOLVING_SHARE * (double)iteration_nodes;
+    if (!has_work(worker)) return 0;
+    bool must_prove = limits->solve ? !limits_bound_depth(limits) : search->is_won;
+    if (limits->solves_at_once || (is_last && must_prove)) return INFINITY;
+    if (search->is_won) return REPROVING_SHARE * (double)iteration_nodes + NODES_BEFORE_SOLVING;
+    if (worker->counter.nodes < NODES_BEFORE_SOLVING) return 0;
+    if (limits->solve)
+        return SOLVING_SHARE * (double)iteration_nodes * (1 + (double)iteration_nodes / SHARE_GROWTH_NODES);
     double allowed = search_is_timed(search)
                          ? NODES_PER_US * (double)search->budget.hard_us * search->worker_count
                      : limits->nodes != NO_LIMIT ? (double)limits->nodes
@@ -73,7 +91,7 @@ bool root_prove(Worker *worker, double budget) {
     int moves_at_a_time = solver_share(worker->search).moves_at_a_time;
     int open = root_count_proven(worker, OUTCOME_UNKNOWN);
     uint64_t start = worker->counter.nodes;
-    while (!root_is_solved(worker) &&
+    while (has_work(worker) &&
            prove_best_of_rest(worker, moves_at_a_time, budget - (double)(worker->counter.nodes - start)) !=
                VERDICT_UNKNOWN)
         continue;

@@ -28,6 +28,7 @@ static void begin_solver(Search *search, Worker *worker) {
     solver->counter = &worker->counter;
     solver->table = search->proofs;
     solver->salt = 0;
+    solver->book = NULL;
     solver->next_thread = &search->workers[(worker->index + 1) % search->worker_count].solver;
     solver->root_answers = &search->root_answers;
 }

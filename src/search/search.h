@@ -1,6 +1,7 @@
 // What the threads of one search share, and the limits that they keep together.
 #pragma once
 
+#include "core/book.h"
 #include "core/limits.h"
 #include "core/settings.h"
 #include "core/time_management.h"
@@ -10,7 +11,8 @@
 typedef struct Search {
     const Variant *variant;
     Position root;
-    bool is_won; // Whether an earlier search proved the root won. The tables may have dropped the move.
+    const Book *book; // NULL for none. This and the next may be set after search_begin.
+    bool is_won;      // Whether the book or an earlier search proved the root won. The move may be unknown.
     const Limits *limits;
     const Settings *settings;
     const Signals *signals;

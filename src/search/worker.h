@@ -27,7 +27,8 @@ typedef struct Worker {
     int index;                // Worker 0 keeps the time and reports.
     uint64_t table_additions; // New keys that the table has yet to grow for.
 
-    bool full_width; // Whether alpha-beta must try every move to the full depth.
+    const Book *book; // The search's while alpha-beta is to probe it, and else NULL.
+    bool full_width;  // Whether alpha-beta must try every move to the full depth.
     Move killers[MAX_PLY];
     int16_t history[2][HISTORY_SIZE]; // The history heuristic's table, by side and move.
     Pv pv_table[MAX_PLY];             // The triangular PV table: the best line found from each ply.
@@ -35,6 +36,7 @@ typedef struct Worker {
     int root_count;
     RootMove root[MAX_MOVES]; // Best first.
     bool cannot_win;          // No root move that is still unproven wins.
+    bool is_solved_by_book;
 
     Solver solver;
 

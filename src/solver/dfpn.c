@@ -56,6 +56,10 @@ static const Weights *weights_of(const Solver *solver) {
 // visits.
 enum { EPSILON_PERCENT = 18 };
 
+// The book is asked about a node that is expected to take this many nodes, or has. An answer costs some
+// fifty.
+enum { BOOK_NODES = 1 << 13 };
+
 // How often a thread checks whether another has solved a node above it.
 enum { NODES_PER_PEER_POLL = 1024 };
 
@@ -232,6 +236,14 @@ static DfpnEntry descend(Solver *solver, const Frame *parent, const Child *child
     return mid(solver, &frame, thresholds, child->entry.work > 0);
 }
 
+static Verdict book_verdict(const Solver *solver, const Child *child) {
+    if (!solver->book) return VERDICT_UNKNOWN;
+    double work = child->entry.work > 0 ? child->entry.work
+                                        : power_of_two(likely_log_cost(child->node->costs), COST_DOUBLING);
+    return work < BOOK_NODES ? VERDICT_UNKNOWN
+                             : verdict_of(book_outcome(solver->book, &child->node->simplified), OUTCOME_WIN);
+}
+
 static void search_child(Solver *solver, const Frame *frame, Child *child, Thresholds thresholds) {
     assert(is_open(child) && frame->ply < MAX_GAME_PLIES);
     const Node *node = child->node;
@@ -239,7 +251,10 @@ static void search_child(Solver *solver, const Frame *frame, Child *child, Thres
     double work = child->entry.work;
     frame->path[frame->ply] = node->key;
     atomic_store_explicit(&solver->path[frame->ply], node->key.primary, memory_order_relaxed);
-    if (work == 0 && likely_log_cost(node->costs) < weights_of(solver)->leaf_cost)
+    Verdict known = book_verdict(solver, child);
+    if (known != VERDICT_UNKNOWN)
+        child->entry.verdict = known;
+    else if (work == 0 && likely_log_cost(node->costs) < weights_of(solver)->leaf_cost)
         child->entry.verdict = solver->ops
                                    ->depth_first(solver, &node->simplified, goal_of_opponent(frame->goal),
                                                  (uint64_t)weights_of(solver)->leaf_budget)

@@ -9,6 +9,7 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
+#include "core/book.h"
 #include "core/variant.h"
 #include "solver/proof_table.h"
 
@@ -29,6 +30,7 @@ typedef struct Solver {
     bool has_square_networks; // Whether the policy network reads FEATURES_SQUARES.
     bool has_cost_network;
     NodeCounter *counter;
+    const Book *book; // NULL for none.
     ProofTable *table;
     uint64_t table_additions; // New keys that it has yet to grow for.
     uint64_t salt;            // Mixed into every key; another value hides all earlier proofs.

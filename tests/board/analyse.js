@@ -27,6 +27,14 @@ pageTest("analysis proves moves, finds the losing one, and returns from a side l
   assert.equal(await page.locator("#graph .blunder").count(), 1);
 });
 
+pageTest("analysis shows the book's win at the start, and the loss after it", async (page) => {
+  await newGame(page, "queen7x7", [PERSON, PERSON]);
+  await page.click("#tab-analyse");
+  await page.waitForSelector('[data-step="d4"][aria-label*="proven win"]');
+  await pick(page, "d4");
+  await page.waitForSelector('[data-step="b1"][aria-label*="proven loss"]');
+});
+
 pageTest("a side line does not cost the game that is being played", async (page) => {
   await newGame(page, "tictactoe", [PERSON, { kind: "random" }]);
   await pick(page, "b2");

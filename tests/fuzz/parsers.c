@@ -14,7 +14,7 @@
 #include "common/pgn.h"
 #include "common/pgn_writer.h"
 #include "common/program.h"
-#include "engine/book.h"
+#include "core/book_file.h"
 #include "engine/networks.h"
 #include "engine/registry.h"
 #include "match/openings.h"
@@ -188,7 +188,7 @@ static void fuzz_book(const Input *input) {
     Position start = position_start(variant);
     Book book;
     Error error;
-    if (book_decode(&book, variant, input->bytes, input->size, &error)) book_move(book, variant, &start);
+    if (book_decode(&book, variant, input->bytes, input->size, &error)) book_outcome(&book, &start);
 }
 
 // The checker also gets what a failed read leaves, since a fuzzer cannot mend the file's hash.

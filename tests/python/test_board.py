@@ -71,9 +71,17 @@ class Engines(unittest.TestCase):
         self.assertEqual(self.engine.play(tictactoe("a1 a2 b1 b2"), time=10), "c1")
         cases = {"": "draw", "a1 a2": "win", "a1 a2 b1": "loss", "a1 a2 b1 b2 c1": "loss"}
         self.assertEqual({moves: self.engine.solve(tictactoe(moves)) for moves in cases}, cases)
-        self.assertIsNone(self.engine.solve(isolde.Board("queen7x7"), time=0.01))
+        self.assertIsNone(self.engine.solve(isolde.Board("queen8x8"), time=0.01))
         self.assertRaisesRegex(ValueError, "over", self.engine.play, tictactoe("a1 a2 b1 b2 c1"))
         self.assertRaisesRegex(ValueError, "seconds", self.engine.play, tictactoe(""), time=-1)
+
+    def test_the_book_answers_every_call(self):
+        board = isolde.Board("queen7x7")
+        self.assertEqual(self.engine.solve(board), "win")
+        best = self.engine.analyse(board, depth=2)[0]
+        self.assertEqual((best.move, best.result), ("d4", "win"))
+        judged = self.engine.review(board.after(["d4", "b1"]), time=0.1)
+        self.assertEqual([(move.before, move.after) for move in judged], [("win", "win"), ("loss", "loss")])
 
     def test_analyse_gives_every_move_a_line(self):
         board = isolde.Board("knight7x7").after(["d4", "c2"])

@@ -81,9 +81,7 @@ static bool ask(Job *job, const char *awaited, LineListener listen, Error *error
 
 static bool run_job(Call *call, bool (*work)(Job *job, Error *error), bool is_analysis, Error *error) {
     Job job = {.call = call, .milliseconds = DEFAULT_MS};
-    if (is_analysis)
-        text_add(&job.commands,
-                 "setoption name OwnBook value false\nsetoption name UCI_ShowWDL value true\n");
+    if (is_analysis) text_add(&job.commands, "setoption name UCI_ShowWDL value true\n");
     bool is_done = read_job(&job, error);
     if (is_done) {
         text_add(&job.commands, "isready\n");

@@ -8,7 +8,7 @@
 
 #include "common/files.h"
 #include "common/program.h"
-#include "engine/book.h"
+#include "core/book_file.h"
 #include "prove/frontier.h"
 #include "prove/task.h"
 
@@ -18,8 +18,18 @@
 typedef struct {
     const Flags *flags;
     Oracle oracle;
-    ProofBuilder builder;
+    ProofBuilder builder; // What proofs and tasks give.
+    BookEntry *entries;   // What books give, and in the end all.
+    size_t count, capacity;
 } BookMaker;
+
+static void add_entry(BookMaker *maker, uint64_t key, int section) {
+    if (maker->count == maker->capacity) {
+        maker->capacity = 2 * maker->capacity + 1024;
+        maker->entries = memory_or_exit(realloc(maker->entries, maker->capacity * sizeof *maker->entries));
+    }
+    maker->entries[maker->count++] = (BookEntry){key, section};
+}
 
 static bool adopt_variant(BookMaker *maker, const char *name, const char *path, Error *error) {
     if (maker->oracle.engine) return true;
@@ -80,7 +90,9 @@ static bool add_book_bytes(BookMaker *maker, const char *path, const unsigned ch
     if (!is_named && strcmp(name, maker->builder.proof.variant) != 0)
         return fail(error, "%s is of version 1, so only the name %s" SUFFIX " shows that it fits", path,
                     maker->builder.proof.variant);
-    for (size_t i = 0; i < book.count; i++) key_map_add(&maker->builder.listed, book_key_at(book, i));
+    for (int section = 0; section < BOOK_SECTIONS; section++)
+        for (size_t i = book.starts[section]; i < book.starts[section + 1]; i++)
+            add_entry(maker, book_read_number(book.keys + i * BOOK_NUMBER_SIZE), section);
     return true;
 }
 
@@ -112,19 +124,27 @@ static bool check_name(const char *path, const char *variant, Error *error) {
            fail(error, "the book for these proofs must be named %s" SUFFIX, variant);
 }
 
-static bool write_book(const ProofBuilder *builder, const char *path, Error *error) {
-    const KeyMap *listed = &builder->listed;
-    uint64_t *keys = memory_or_exit(calloc(listed->count + 1, sizeof *keys));
-    size_t count = 0, size;
-    for (size_t i = 0; i < listed->slot_count; i++)
-        if (listed->slots[i].value) keys[count++] = listed->slots[i].key;
-    unsigned char *bytes = memory_or_exit(book_encode(builder->variant, keys, count, &size));
-    bool is_written = size <= MAX_BOOK_BYTES
-                          ? files_replace(path, bytes, size, error)
-                          : fail(error, "the book would exceed %d MB", MAX_BOOK_BYTES >> 20);
+static bool add_listed(BookMaker *maker, Error *error) {
+    const Variant *variant = maker->builder.variant;
+    char fen[PROOF_LINE_SIZE];
+    for (const char *cursor = text_string(&maker->builder.proof.lost); proof_file_next(&cursor, fen);) {
+        Position position;
+        if (!position_parse(variant, fen, &position, NULL, error)) return false;
+        add_entry(maker, book_key(variant, &position), book_section(variant, &position));
+    }
+    return true;
+}
+
+static bool write_book(const BookMaker *maker, const char *path, Error *error) {
+    const Variant *variant = maker->builder.variant;
+    size_t size;
+    unsigned char *bytes = memory_or_exit(book_encode(variant, maker->entries, maker->count, &size));
+    Book book;
+    bool is_written =
+        (size <= MAX_BOOK_BYTES || fail(error, "the book would exceed %d MB", MAX_BOOK_BYTES >> 20)) &&
+        book_decode(&book, variant, bytes, size, error) && files_replace(path, bytes, size, error);
+    if (is_written) printf("the book has %zu positions in %zu bytes\n", book_count(&book), size);
     free(bytes);
-    free(keys);
-    if (is_written) printf("the book has %zu positions in %zu bytes\n", count, size);
     return is_written;
 }
 
@@ -134,8 +154,9 @@ bool book_make(const Flags *flags, Error *error) {
     for (int i = 0; is_made && i < flags->path_count; i++)
         is_made = add_source(&maker, flags->paths[i], error);
     is_made = is_made && flags_may_write_out(flags, BOOK_FORMAT, error) &&
-              check_name(flags->out, maker.builder.proof.variant, error) &&
-              write_book(&maker.builder, flags->out, error);
+              check_name(flags->out, maker.builder.proof.variant, error) && add_listed(&maker, error) &&
+              write_book(&maker, flags->out, error);
+    free(maker.entries);
     proof_builder_close(&maker.builder);
     oracle_close(&maker.oracle);
     return is_made;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/book.h"
+#include "core/book.h"
 
 void dag_list_add(DagList *list, DagNode *node) {
     if (list->count == list->capacity) {

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "common/program.h"
-#include "engine/book.h"
+#include "core/book.h"
 #include "prove/job.h"
 #include "prove/progress.h"
 #include "prove/strategy.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/book.h"
+#include "core/book.h"
 #include "prove/proof_builder.h"
 #include "prove/strategy.h"
 

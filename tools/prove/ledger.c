@@ -12,7 +12,7 @@
 #include "base/random.h"
 #include "common/files.h"
 #include "common/program.h"
-#include "engine/book.h"
+#include "core/book.h"
 
 #define FORMAT "isolde-ledger "
 #define VERSION "2"

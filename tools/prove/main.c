@@ -8,7 +8,7 @@
 #include "base/clock.h"
 #include "common/escape.h"
 #include "common/program.h"
-#include "engine/book.h"
+#include "core/book.h"
 #include "engine/registry.h"
 #include "prove/book_maker.h"
 #include "prove/checker/checker.h"

@@ -15,6 +15,7 @@ static bool is_checkable(const Variant *variant) {
 
 static bool set_up(Oracle *oracle, const Flags *flags, Error *error) {
     if (!engine_set_variant(oracle->engine, flags->variant, error)) return false;
+    engine_settings(oracle->engine)->own_book = false; // A proof must stand without it.
     Game *game = engine_game(oracle->engine);
     oracle->variant = game->variant;
     if (!is_checkable(oracle->variant))

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "engine/book.h"
+#include "core/book.h"
 
 void path_push(Path *path, const Variant *variant, Move move) {
     assert(path->length < MAX_SQUARES);

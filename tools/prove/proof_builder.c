@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/book.h"
+#include "core/book.h"
 #include "prove/path.h"
 
 ProofBuilder proof_builder_open(const Variant *variant, const Position *root, Outcome outcome) {

@@ -1,7 +1,6 @@
 # The board as static files. Only this target needs clang, lld, wasi-libc and clang's wasm32 runtime.
 WASM_CC ?= clang --target=wasm32-wasi
 SITE := $(BUILD)/site
-SITE_ASSETS := $(wildcard src/assets/*.net src/assets/*.book)
 
 .PHONY: site
 site: ## build the board as a static site, in build/site
@@ -12,8 +11,9 @@ site: ## build the board as a static site, in build/site
 	mkdir -p $(SITE)/assets
 	cp tools/board/page/* $(SITE)
 	cp -f tools/site/page/* $(BUILD)/wasm/isolde.wasm $(SITE)
-	cp $(SITE_ASSETS) $(SITE)/assets
-	echo $(notdir $(SITE_ASSETS)) >$(SITE)/assets/list.txt
+	cp src/assets/*.net $(SITE)/assets
+	for book in src/assets/*.book; do split -b 128k $$book $(SITE)/assets/$${book##*/}. || exit; done
+	cd $(SITE)/assets && echo * >list.txt
 
 WASM_SOURCES := $(filter-out src/base/assets.c,$(LIBRARY_SOURCES)) $(wildcard src/protocol/*.c tools/site/*.c) \
 	$(wildcard tools/board/api*.c tools/common/pgn*.c) tools/board/call.c tools/board/form.c \

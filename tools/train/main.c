@@ -101,6 +101,7 @@ static bool run_command(char **arguments, Error *error) {
         TrainJob job;
         if (!read_job(&job, command, arguments + 1, error)) return false;
         Engine *engine = engine_create(error);
+        if (engine) engine_settings(engine)->own_book = false; // Its games would all be alike.
         bool is_done = engine && engine_set_variant(engine, job.variant, error) &&
                        check_variant(engine_variant(engine), job.kind, error) &&
                        command->run(engine, &job, error);
