@@ -54,7 +54,8 @@ COMMON_SOURCES := $(wildcard tools/common/*.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/harness/*.c)
 # Each folder of tools/ with a main.c is a program.
 TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
-tool_sources = $(wildcard tools/$(1)/*.c) $(if $(filter prove,$(1)),$(wildcard tools/prove/checker/*.c))
+CHECKER_SOURCES := $(filter-out %/main.c,$(wildcard tools/check/*.c))
+tool_sources = $(wildcard tools/$(1)/*.c)
 TOOL_PARTS := $(filter-out %/main.c,$(foreach tool,$(TOOLS),$(call tool_sources,$(tool))))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -94,7 +95,12 @@ define tool_rule
 $(BUILD)/isolde-$(1): $(call objects,$(call tool_sources,$(1)) $(COMMON_SOURCES)) $(LIBRARY)
 	$$(LINK)
 endef
-$(foreach tool,$(TOOLS),$(eval $(call tool_rule,$(tool))))
+$(foreach tool,$(filter-out check,$(TOOLS)),$(eval $(call tool_rule,$(tool))))
+$(BUILD)/isolde-prove: $(call objects,$(CHECKER_SOURCES))
+
+# The checker links nothing of the engine.
+$(BUILD)/isolde-check: $(call objects,$(call tool_sources,check))
+	$(COMPILE) $(LDFLAGS) -o $@ $^
 
 # Link-time optimisation would only compile a game again for every program. Left to reorder a network's sums,
 # gcc spills the address of every row.

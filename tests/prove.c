@@ -8,7 +8,7 @@
 #include "base/version.h"
 #include "harness/scratch.h"
 #include "prove/calibration.h"
-#include "prove/checker/proof_file.h"
+#include "prove/proof_file.h"
 
 #define QUICK " --think 2000 --leaf 100"
 #define RUN_AND_CHECK                                                                                        \

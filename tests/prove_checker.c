@@ -5,15 +5,16 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "check/checker.h"
 #include "harness/exhaustive.h"
 #include "harness/scratch.h"
 #include "harness/shapes.h"
-#include "prove/checker/checker.h"
 #include "prove/oracle.h"
 #include "prove/path.h"
+#include "prove/proof_file.h"
 
 #define BITBOARD_BITS 128
-#include "prove/checker/search.h"
+#include "check/search.h"
 
 #define SAMPLE "tests/formats/king4x3.proof"
 
@@ -63,7 +64,7 @@ static void setup_open(Setup *setup, const char *name) {
                      variant,
                      exhaustive_open(variant),
                      {advice_from_engine(engine), 0, {1}},
-                     memory_or_exit(checker_create(name, 1, (Advisor){lie, &setup->liar}, &error))};
+                     memory_or_exit(checker_create(name, 1, (Advisor){lie, &setup->liar}, error.message))};
 }
 
 static void setup_close(Setup *setup) {
@@ -102,16 +103,16 @@ static ProofFile claim(const Setup *setup, const Position *root, bool is_win) {
 
 static bool holds(Checker *checker, const ProofFile *proof, Error *error) {
     CheckTotals totals;
-    return checker_verify(checker, proof, &(CheckRequest){SHARD_WHOLE, .leaf_nodes = UINT32_MAX}, &totals,
-                          error);
+    return checker_verify(checker, proof, &(CheckRequest){1, 1, .leaf_nodes = UINT32_MAX}, &totals,
+                          error->message);
 }
 
 static bool claim_holds(const Setup *setup, const Position *root, bool is_win, uint64_t limit,
                         CheckTotals *totals) {
     ProofFile proof = claim(setup, root, is_win);
     Error error;
-    bool is_accepted = checker_verify(setup->checker, &proof,
-                                      &(CheckRequest){SHARD_WHOLE, .leaf_nodes = limit}, totals, &error);
+    bool is_accepted = checker_verify(setup->checker, &proof, &(CheckRequest){1, 1, .leaf_nodes = limit},
+                                      totals, error.message);
     proof_file_free(&proof);
     return is_accepted;
 }
@@ -213,17 +214,19 @@ static void check_paths_suffice(Verifier *verifier, Node node) {
 static Verifier *verifier_open(Setup *setup) {
     Verifier *verifier = memory_or_exit(calloc(1, sizeof *verifier));
     verifier->advisor = (Advisor){lie, &setup->liar};
-    verifier->caches = block_allocate(sizeof(Caches));
-    verifier->table = block_allocate(sizeof(Entry[2]));
+    verifier->caches = checker_allocate(sizeof(Caches));
+    verifier->table_size = sizeof(Entry[2]);
+    verifier->table =
+        memset(memory_or_exit(aligned_alloc(alignof(Entry), sizeof(Entry[2]))), 0, sizeof(Entry[2]));
     verifier->budget = UINT64_MAX;
     Error error;
-    if (!checker_rules_init(&verifier->rules, setup->name, &error)) abort();
+    if (!checker_rules_init(&verifier->rules, setup->name, error.message)) abort();
     return verifier;
 }
 
 static void verifier_close(Verifier *verifier) {
-    block_free(&verifier->caches);
-    block_free(&verifier->table);
+    free(verifier->caches);
+    free(verifier->table);
     free(verifier);
 }
 
@@ -240,7 +243,7 @@ TEST(a_win_holds_throughout_its_relevance_zone) {
             char fen[FEN_SIZE];
             short_fen(setup.variant, &position, fen);
             Node node;
-            if (!CHECK(checker_parse(&verifier->rules, fen, &node, &error))) break;
+            if (!CHECK(checker_parse(&verifier->rules, fen, &node, error.message))) break;
             check_paths_suffice(verifier, node);
             tried += check_zone(&setup, verifier, node, &random);
             for (Bitboard moves = destinations(&verifier->rules, node.own, node.open);
@@ -269,7 +272,7 @@ TEST(a_zone_keeps_the_exit_that_makes_udacitys_corner_legal) {
         Zone zone = {0};
         Verifier *verifier = verifier_open(&setup);
         Error error;
-        CHECK(checker_parse(&verifier->rules, fen, &node, &error) &&
+        CHECK(checker_parse(&verifier->rules, fen, &node, error.message) &&
               wins(verifier, node.own, node.opponent, node.open, 0, &zone) == (*a5 == '1'));
         CHECK_INT(bb_has(zone.least, 4 * 11), *a5 == '1');
         verifier_close(verifier);
@@ -279,7 +282,7 @@ TEST(a_zone_keeps_the_exit_that_makes_udacitys_corner_legal) {
 
 TEST(a_table_entry_fits_only_its_own_pieces) {
     Entry bucket[2] = {0};
-    bucket_add(bucket, (Entry){{0x10, 0xF0}, .winner = 1, .loser = 2});
+    bucket_add(bucket, &(Entry){{0x10, 0xF0}, .winner = 1, .loser = 2});
     Zone zone;
     CHECK(bucket_find(bucket, 1, 2, 0x30, &zone));
     CHECK(!bucket_find(bucket, 3, 2, 0x30, &zone) && !bucket_find(bucket, 1, 3, 0x30, &zone));
@@ -370,7 +373,7 @@ TEST(the_limit_holds_for_the_advisor_too) {
     setup_open(&setup, "queen7x7");
     Error error;
     checker_destroy(setup.checker);
-    setup.checker = memory_or_exit(checker_create("queen7x7", 1, setup.liar.honest, &error));
+    setup.checker = memory_or_exit(checker_create("queen7x7", 1, setup.liar.honest, error.message));
     Position root = position_start(setup.variant);
     CheckTotals totals;
     CHECK(!claim_holds(&setup, &root, true, 1000, &totals) && totals.gave_up);
@@ -384,7 +387,7 @@ TEST(a_proof_beyond_the_size_limit_is_neither_written_nor_read) {
     CHECK(!proof_file_write(&proof, path, &error) && access(path, F_OK) != 0);
     CHECK_CONTAINS(error.message, "the limit is 25000000 positions and 2000000000 bytes");
     proof.lost_count--;
-    REQUIRE(proof_file_write(&proof, path, &error) && truncate(path, MAX_PROOF_BYTES + 1) == 0);
+    REQUIRE(proof_file_write(&proof, path, &error) && truncate(path, MAX_CHECKED_BYTES + 1) == 0);
     CHECK(!proof_file_read(&proof, path, &error));
     CHECK_CONTAINS(error.message, "too large");
     proof_file_free(&proof);
@@ -428,9 +431,15 @@ TEST(a_proof_that_is_cut_short_or_changed_anywhere_is_rejected) {
 
 TEST(a_rejection_names_its_cause) {
     static const char *const cases[][2] = {
-        {"sed 1s/1/2/", "version '2'"}, {"sed 1d", "not a proof"},  {"sed '$d'", "cut short"},
-        {"sed 5d", "checksum"},         {"sed '$p'", "more after"}, {"sed s/loss/draw/", "win or loss"},
+        {"sed 1s/1/2/", "version '2'"},
+        {"sed 1d", "not a proof"},
+        {"sed '$d'", "cut short"},
+        {"sed 5d", "checksum"},
+        {"sed '$p'", "more after"},
+        {"sed s/loss/draw/", "win or loss"},
         {"sed d", "cut short"},
+        {"sed '4s/.*/&&&&&&&&/; 4s/.*/&&&&&&&&/'", "line 4: the line is longer than 255 bytes"},
+        {"tr k '\\000' <", "line 2: the line is not plain text"},
     };
     scratch_write("sample", run_shell("cat " SAMPLE).output);
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -453,21 +462,22 @@ TEST(a_malformed_game_or_position_is_rejected) {
         snprintf(proof.variant, sizeof proof.variant, "%s", cases[i][0]);
         snprintf(proof.root, sizeof proof.root, "%s", cases[i][1]);
         Error error;
-        Checker *checker = checker_create(proof.variant, 1, (Advisor){0}, &error);
+        Checker *checker = checker_create(proof.variant, 1, (Advisor){0}, error.message);
         CHECK(!checker || !holds(checker, &proof, &error));
         checker_destroy(checker);
         CHECK_CONTAINS(error.message, i < 3 ? "no rules" : "not a position");
     }
 }
 
-TEST(the_checker_includes_nothing_of_the_engine) {
-    CHECK_INT(run_shell("awk -f tools/dev/layers.awk tools/prove/checker/*.[ch]").status, 0);
+TEST(the_checker_includes_nothing_but_itself_and_libc) {
+    CHECK_INT(run_shell("awk -f tools/dev/layers.awk tools/check/*.[ch]").status, 0);
     scratch_write("layers.awk", run_shell("cat tools/dev/layers.awk").output);
-    static const char *const includes[] = {"\"engine/engine.h\"", "<core/move.h>", "\"prove/oracle.h\"",
-                                           "\"base/../core/move.h\""};
+    static const char *const includes[] = {
+        "\"engine/engine.h\"",   "<core/move.h>", "\"prove/oracle.h\"", "\"base/error.h\"",
+        "\"../common/files.h\"", "\"isolde.h\"",  "<isolde.h>"};
     for (int i = 0; i < COUNT_OF(includes); i++) {
-        Run run = scratch_run("mkdir -p tools/prove/checker; echo '#include %s' >tools/prove/checker/a.c; "
-                              "awk -f layers.awk tools/prove/checker/a.c",
+        Run run = scratch_run("mkdir -p tools/check; echo '#include %s' >tools/check/a.c; "
+                              "awk -f layers.awk tools/check/a.c",
                               includes[i]);
         CHECK_CONTAINS(run.output, "the checker may not include");
         CHECK_INT(run.status, 1);

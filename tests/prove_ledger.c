@@ -118,7 +118,7 @@ static void check_word(const char *variant, const char *fen, const char *moves, 
     CHECK_TEXT(word.data, wanted);
     Error error;
     CHECK(strategy_decode(&copy, &game.start, OUTCOME_WIN, word.data, &error));
-    CHECK_TEXT(text_string(&copy.proof.lost), text_string(&source.proof.lost));
+    CHECK_TEXT(copy.proof.lost, source.proof.lost);
     text_free(&word);
     proof_builder_close(&copy);
     proof_builder_close(&source);

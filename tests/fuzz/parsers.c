@@ -11,6 +11,7 @@
 #include "board/api.h"
 #include "board/http.h"
 #include "board/server.h"
+#include "check/certificate.h"
 #include "common/pgn.h"
 #include "common/pgn_writer.h"
 #include "common/program.h"
@@ -21,7 +22,6 @@
 #include "nnue/network_file.h"
 #include "protocol/commands.h"
 #include "protocol/input.h"
-#include "prove/checker/checker.h"
 #include "prove/dag.h"
 #include "prove/strategy.h"
 #include "prove/task.h"
@@ -197,12 +197,26 @@ static void fuzz_proof(const Input *input) {
     CheckTotals totals = {0};
     Error error;
     proof_file_read(&proof, input->path, &error);
-    Checker *checker = checker_create(proof.variant, 1, (Advisor){0}, &error);
+    Checker *checker = checker_create(proof.variant, 1, (Advisor){0}, error.message);
     if (checker)
-        checker_verify(checker, &proof, &(CheckRequest){.shard = SHARD_WHOLE, .leaf_nodes = 1000}, &totals,
-                       &error);
+        checker_verify(checker, &proof, &(CheckRequest){1, 1, .leaf_nodes = 1000}, &totals, error.message);
     checker_destroy(checker);
     proof_file_free(&proof);
+}
+
+// The first player loses king4x3, so no moves may show a win there.
+static void fuzz_certificate(const Input *input) {
+    char *bytes = memcpy(checker_allocate(input->size + 1), input->bytes, input->size), reason[REASON_SIZE];
+    Certificate certificate;
+    const ProofFile *proof = &certificate.proof;
+    CheckTotals totals;
+    if (certificate_parse(&certificate, bytes, input->size, reason) &&
+        certificate_verify(&certificate, 1000, &totals, reason))
+        insist(!proof->root_wins || certificate.shard_count > 1 || strcmp(proof->variant, "king4x3") != 0 ||
+                   strcmp(proof->root, "4/4/4 w") != 0,
+               "a false certificate is rejected");
+    proof_file_free(&certificate.proof);
+    free(bytes);
 }
 
 static void fuzz_task(const Input *input) {
@@ -284,11 +298,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static const struct {
         const char *name;
         void (*run)(const Input *input);
-    } parsers[] = {{"commands", fuzz_commands}, {"fen", fuzz_fen},           {"moves", fuzz_moves},
-                   {"pgn", fuzz_pgn},           {"openings", fuzz_openings}, {"network", fuzz_network},
-                   {"book", fuzz_book},         {"proof", fuzz_proof},       {"data", fuzz_data},
-                   {"task", fuzz_task},         {"ledger", fuzz_ledger},     {"strategy", fuzz_strategy},
-                   {"http", fuzz_http}};
+    } parsers[] = {{"commands", fuzz_commands}, {"fen", fuzz_fen},
+                   {"moves", fuzz_moves},       {"pgn", fuzz_pgn},
+                   {"openings", fuzz_openings}, {"network", fuzz_network},
+                   {"book", fuzz_book},         {"proof", fuzz_proof},
+                   {"data", fuzz_data},         {"task", fuzz_task},
+                   {"ledger", fuzz_ledger},     {"strategy", fuzz_strategy},
+                   {"http", fuzz_http},         {"certificate", fuzz_certificate}};
     const char *name = getenv("FUZZ_PARSER"), *path = getenv("FUZZ_SCRATCH");
     int parser = 0;
     while (name && parser < COUNT_OF(parsers) && strcmp(parsers[parser].name, name) != 0) parser++;

@@ -23,6 +23,18 @@ def without_checksums(ledger):
     return b"\n".join(line.rpartition(b" ")[0] for line in ledger.splitlines())
 
 
+def certificate(variant, claim, *positions):
+    """A proof under a correct checksum, with moves for the fuzzer to change."""
+    proof = "\n".join(["isolde-proof 1", f"variant {variant}", claim, *positions, ""]).encode()
+    checksum = 0xCBF29CE484222325
+    for byte in proof:
+        checksum = (checksum ^ byte) * 0x100000001B3 % 2**64
+    proof += b"end %d %016x\n" % (len(positions), checksum)
+    moves = bytes([9, 10, 1, 2, 17, 18, 8, 0, 16, 3, 11, 19] * 4)
+    header = b"isolde-certificate 1\nshard 1/1\ntable 1\nproof %d\nmoves %d\n" % (len(proof), len(moves))
+    return header + proof + moves
+
+
 POSITIONS = [(row[0], row[1]) for row in rows("perft.txt") + rows("values.txt")]
 GAMES = [
     "queen7x7 d4 c2 d4g7 c2c1",
@@ -60,6 +72,11 @@ SEEDS = {
     "network": [*samples("net"), b"\x05\x00\xf9\xff\x7f\x00", b"\x05\x00\xf9\xff\x7f\x00\x00"],
     "book": samples("book"),
     "proof": samples("proof"),
+    "certificate": [
+        *samples("cert"),
+        certificate("king4x3", "win 4/4/4 w"),
+        certificate("skid9x2", "loss 9/9 w", "9/9 w"),
+    ],
     "task": samples("task/task"),
     "ledger": [*samples("task/*.ledger"), *map(without_checksums, samples("task/*.ledger"))],
     "strategy": ["skid4x4 fc1a3c1c4e", "knight11x9 +a2b"],

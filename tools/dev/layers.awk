@@ -1,5 +1,5 @@
 # Fails where a file under src/ includes a header from a layer above its own, or from outside the layers;
-# and where the proof checker includes more than itself, src/base, tools/common and the C library.
+# and where the proof checker includes more than its own folder and the C library.
 BEGIN {
     count = split("base nnue core games solver search textbook engine isolde.h library protocol main.c", layers, " ")
     for (i = 1; i <= count; i++) height[layers[i]] = i
@@ -10,10 +10,12 @@ function refuse(reason) {
     failed = 1
 }
 
-FILENAME ~ /^tools\/prove\/checker\// {
+FILENAME ~ /^tools\/check\// {
     if ($0 !~ /^[ \t]*#[ \t]*include/) next
-    if ($0 !~ /include[ \t]*("(base|common|prove\/checker)\/[a-z_0-9]+\.h"|<(sys\/)?[a-z]+\.h>)/)
-        refuse("the checker may not include " $NF)
+    is_own = $0 ~ /include[ \t]*"[a-z_0-9]+\.h"/
+    is_libc = $0 ~ /include[ \t]*<(sys\/)?[a-z]+\.h>/
+    # The library's header is the one in the project that needs no folder in its name.
+    if (!(is_own || is_libc) || $0 ~ /isolde\.h/) refuse("the checker may not include " $NF)
     next
 }
 

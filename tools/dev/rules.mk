@@ -39,10 +39,12 @@ lint: $(LINTS) ## check formatting, layers, warnings and types, and run the stat
 lint-format:
 	@$(if $(C_FILES),clang-format --dry-run -Werror $(C_FILES))
 
-# The second command lists which module (a .c with its .h) includes which, and tsort names any cycle.
+# The second command lists which module (a .c with its .h) includes which, and tsort names any cycle. The
+# checker names its headers without their folder.
 lint-layers:
-	@awk -f tools/dev/layers.awk $(filter src/% tools/prove/checker/%,$(C_FILES)) </dev/null
-	@awk -F '"' '/^#include "/ { print FILENAME, $$2 }' $(filter src/% tools/%,$(C_FILES)) </dev/null | \
+	@awk -f tools/dev/layers.awk $(filter src/% tools/check/%,$(C_FILES)) </dev/null
+	@awk -F '"' '/^#include "/ { print FILENAME, (FILENAME ~ /^tools.check/ ? "check/" : "") $$2 }' \
+		$(filter src/% tools/%,$(C_FILES)) </dev/null | \
 		sed -E 's,^(src|tools)/,,; s,\.[ch]( |$$),\1,g' | tsort >/dev/null
 
 # The other games' warnings, and those that need the optimiser, appear in the builds that .ci/run makes with -Werror.

@@ -127,7 +127,7 @@ static bool check_name(const char *path, const char *variant, Error *error) {
 static bool add_listed(BookMaker *maker, Error *error) {
     const Variant *variant = maker->builder.variant;
     char fen[PROOF_LINE_SIZE];
-    for (const char *cursor = text_string(&maker->builder.proof.lost); proof_file_next(&cursor, fen);) {
+    for (const char *cursor = maker->builder.proof.lost; proof_file_next(&cursor, fen);) {
         Position position;
         if (!position_parse(variant, fen, &position, NULL, error)) return false;
         add_entry(maker, book_key(variant, &position), book_section(variant, &position));

@@ -95,7 +95,7 @@ static void forget_numbers(DagNode *node) {
 static void set_result(Dag *dag, DagNode *node, Outcome result) {
     node->result = result;
     forget_numbers(node);
-    dag->proven_count++;
+    node->serial = ++dag->proven_count;
     resample(dag, node);
 }
 
@@ -240,6 +240,7 @@ static bool apply_result(Dag *dag, DagNode *node, const Fact *fact, Error *error
     size_t size = strlen(fact->strategy) + 1;
     node->solution = memory_or_exit(malloc(sizeof *node->solution + size));
     node->solution->position = fact->path.end;
+    node->solution->serial = dag->proven_count;
     memcpy(node->solution->strategy, fact->strategy, size);
     dag->totals.jobs++;
     if (dag_is_open(node)) {

@@ -24,6 +24,7 @@ typedef struct DagEdge {
 // A finished job.
 typedef struct {
     Position position; // In the orientation that the strategy is for.
+    uint64_t serial;   // Dag.proven_count just before it came.
     char strategy[];
 } DagSolution;
 
@@ -31,6 +32,7 @@ struct DagNode {
     Position position; // In any orientation.
     uint64_t key;
     Outcome result;        // For the side to move.
+    uint64_t serial;       // Dag.proven_count once it was proven. 0 where the game is over.
     DagSolution *solution; // NULL unless a job gave the result.
     DagEdge *edges;        // One for each distinct move. NULL until the node is expanded, or "split".
     int edge_count;

@@ -18,7 +18,7 @@ bool job_worker_open(JobWorker *worker, const Flags *flags, Error *error) {
     char name[VARIANT_NAME_SIZE];
     book_name(worker->oracle.variant, name);
     worker->checker =
-        checker_create(name, (int)(flags->hash + 1) / 2, oracle_advisor(&worker->oracle), error);
+        checker_create(name, (int)(flags->hash + 1) / 2, oracle_advisor(&worker->oracle), error->message);
     if (!worker->checker) oracle_close(&worker->oracle);
     return worker->checker;
 }
@@ -34,10 +34,10 @@ JobStatus job_check(JobWorker *worker, Fact *fact, Error *error) {
     double start = thread_cpu_seconds();
     Outcome outcome = fact->kind == FACT_WIN ? OUTCOME_WIN : OUTCOME_LOSS;
     ProofBuilder builder = proof_builder_open(worker->oracle.variant, &fact->path.end, outcome);
-    CheckRequest request = {SHARD_WHOLE, .leaf_nodes = (uint64_t)worker->flags->limit};
+    CheckRequest request = {1, 1, .leaf_nodes = (uint64_t)worker->flags->limit};
     CheckTotals totals = {0};
     bool holds = strategy_decode(&builder, &fact->path.end, outcome, fact->strategy, error) &&
-                 checker_verify(worker->checker, &builder.proof, &request, &totals, error);
+                 checker_verify(worker->checker, &builder.proof, &request, &totals, error->message);
     if (!holds) fail(error, "the job at %s: %s", builder.proof.root, error->message);
     proof_builder_close(&builder);
     fact->check_seconds = thread_cpu_seconds() - start;

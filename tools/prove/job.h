@@ -1,7 +1,7 @@
 // Runs the scheduler's steps, and turns each into a fact. A worker never touches the graph, nor its lock.
 #pragma once
 
-#include "prove/checker/checker.h"
+#include "check/checker.h"
 #include "prove/schedule.h"
 
 // For one thread. It must not move while it is open.

@@ -2,26 +2,24 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "base/clock.h"
+#include "check/verdict.h"
 #include "common/escape.h"
 #include "common/program.h"
 #include "core/book.h"
 #include "engine/registry.h"
 #include "prove/book_maker.h"
-#include "prove/checker/checker.h"
+#include "prove/certify.h"
 #include "prove/deepen.h"
 #include "prove/estimate.h"
 #include "prove/frontier.h"
 #include "prove/job.h"
 #include "prove/oracle.h"
-#include "prove/progress.h"
 #include "prove/proof_builder.h"
 #include "prove/runner.h"
 #include "prove/status.h"
 #include "prove/task.h"
+#include "prove/verify.h"
 
 const char program_name[] = "isolde-prove";
 
@@ -35,6 +33,7 @@ static const char usage[] =
     "  merge FOLDER --out FILE  join the results into one proof\n"
     "  job --out FILE           solve one position and write its proof, unless FILE has it\n"
     "  check FILE               verify a proof, without trusting the engine\n"
+    "  certify FILE --out FILE  verify it, and write it with all the winner's moves, for isolde-check\n"
     "  deepen FOLDER            extend a finished task below the leaves that need more than --leaf\n"
     "  book PATH... --out FILE  make a book for the engine from proofs, tasks and books\n"
     "  estimate                 sample what a solve would cost\n"
@@ -53,7 +52,7 @@ static const char usage[] =
     "  --leaf NODES        split, job, deepen: end where the engine needs about this many (100000)\n"
     "  --moves MOVE,...    run, status, merge, deepen: only the position after these moves\n"
     "Resources (run, jobs, job):\n"
-    "  --hash MB           for each job, also of deepen; or for check or estimate (256)\n"
+    "  --hash MB           for each job, also of deepen; or for check, certify or estimate (256)\n"
     "  --threads N         for each job (1)\n"
     "run:\n"
     "  --concurrency N     jobs at a time (1)\n"
@@ -61,7 +60,7 @@ static const char usage[] =
     "  --shard K/N         take the Kth of N shares of the positions at --plies\n"
     "  --ledger NAME       append to FOLDER/NAME.ledger (main)\n"
     "deepen takes --ledger too, and --shard for a share of the leaves.\n"
-    "check:\n"
+    "check, certify:\n"
     "  --shard K/N         check the Kth of N shares\n"
     "  --limit NODES       give up on a leaf that needs more (10000000000)\n"
     "estimate:\n"
@@ -201,57 +200,13 @@ static Status command_job(const Flags *flags, Error *error) {
     return status_of(result != OUTCOME_UNKNOWN);
 }
 
-typedef struct {
-    int64_t start_us, shown_us;
-} CheckClock;
-
-static void show_check_progress(void *context, int64_t done, int64_t total) {
-    CheckClock *times = context;
-    if (!progress_is_due(&times->shown_us)) return;
-    double seconds_each = (double)(times->shown_us - times->start_us) / 1e6 / (double)done;
-    program_warn("at position %" PRId64 " of %" PRId64 "; time left: %s", done, total,
-                 format_duration(seconds_each * (double)(total - done)).text);
-}
-
-static bool is_readable(const char *path) {
-    struct stat info;
-    return access(path, R_OK) == 0 && stat(path, &info) == 0 && !S_ISDIR(info.st_mode);
-}
-
-// The checker comes first, so that a variant without rules is refused in its words.
-static bool verify(const ProofFile *proof, const Flags *flags, const CheckRequest *request,
-                   CheckTotals *totals, Error *error) {
-    Engine *engine = engine_create(error);
-    if (!engine) return false;
-    Checker *checker = checker_create(proof->variant, (int)flags->hash, advice_from_engine(engine), error);
-    bool holds = checker && engine_set_variant(engine, proof->variant, error) &&
-                 engine_set_hash(engine, (int)flags->hash, error) &&
-                 checker_verify(checker, proof, request, totals, error);
-    checker_destroy(checker);
-    engine_destroy(engine);
-    return holds;
-}
-
 static Status command_check(const Flags *flags, Error *error) {
-    const char *path = flags->paths[0];
-    CheckClock times = {clock_us(), clock_us()};
-    CheckRequest request = {flags->shard, (uint64_t)flags->limit, show_check_progress, &times};
-    ProofFile proof;
-    CheckTotals totals = {0};
-    bool holds = proof_file_read(&proof, path, error) && (verify(&proof, flags, &request, &totals, error) ||
-                                                          fail(error, "%s: %s", path, error->message));
-    proof_file_free(&proof);
-    if (!holds) return is_readable(path) && !totals.gave_up ? STATUS_REJECTED : STATUS_FAILED;
-    if (flags->shard.count > 1)
-        printf("shard %" PRId64 "/%" PRId64 " holds, of the proof that ", flags->shard.number,
-               flags->shard.count);
-    else
-        printf("verified: ");
-    printf("%s %s is a %s for the side to move\n", proof.variant, proof.root,
-           proof.root_wins ? "win" : "loss");
-    printf("%" PRId64 " positions, %" PRId64 " leaves, %" PRIu64 " nodes\n", totals.positions, totals.leaves,
-           totals.nodes);
-    return STATUS_DONE;
+    Verification verification = {.table_mb = (int)flags->hash};
+    Status status = verify_file(&verification, flags->paths[0], flags, error);
+    if (status == STATUS_DONE)
+        verdict_print(&verification.proof, flags->shard.number, flags->shard.count, &verification.totals);
+    proof_file_free(&verification.proof);
+    return status;
 }
 
 static Status command_deepen(const Flags *flags, Error *error) {
@@ -290,6 +245,7 @@ static const Command commands[] = {
     {"merge", command_merge, "out moves", "a folder", false},
     {"job", command_job, "variant fen leaf hash threads out", NULL, false},
     {"check", command_check, "shard limit hash", "a proof", false},
+    {"certify", certify_file, "shard limit hash out", "a proof", false},
     {"deepen", command_deepen, "leaf hash moves shard ledger", "a folder", false},
     {"book", command_book, "out", "a proof", true},
     {"estimate", command_estimate, "variant fen expect guess think hash seconds samples budget seed", NULL,

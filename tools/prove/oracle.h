@@ -1,8 +1,8 @@
 // The engine, as far as a solve uses it. Nothing that it says is trusted before the checker accepts it.
 #pragma once
 
+#include "check/advisor.h"
 #include "engine/engine.h"
-#include "prove/checker/advisor.h"
 #include "prove/flags.h"
 
 // For one thread at a time. Its table is never cleared, so neighbouring jobs share their work.

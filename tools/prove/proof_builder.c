@@ -36,7 +36,7 @@ bool proof_builder_add_proof(ProofBuilder *builder, const ProofFile *proof, cons
         return fail(error, "%s is a proof for %s, not for %s", path, word_quote(word_of(proof->variant)).text,
                     builder->proof.variant);
     char fen[PROOF_LINE_SIZE];
-    for (const char *cursor = text_string(&proof->lost); proof_file_next(&cursor, fen);) {
+    for (const char *cursor = proof->lost; proof_file_next(&cursor, fen);) {
         Position position;
         if (!position_parse(builder->variant, fen, &position, NULL, error))
             return fail(error, "%s: %s", path, error->message);

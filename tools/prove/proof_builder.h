@@ -1,9 +1,9 @@
 // Builds a proof: a list of lost positions, each once up to symmetry.
 #pragma once
 
-#include "prove/checker/proof_file.h"
 #include "prove/key_map.h"
 #include "prove/oracle.h"
+#include "prove/proof_file.h"
 
 typedef struct {
     const Variant *variant;

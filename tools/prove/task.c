@@ -141,10 +141,17 @@ static void read_job_file(Task *task, const char *name) {
     text_free(&path);
 }
 
+// The default ledger is read before the others, so that they cannot change a proof that it holds alone.
+static int compare_names(const struct dirent **a, const struct dirent **b) {
+    const char *first = DEFAULT_LEDGER LEDGER_SUFFIX;
+    int order = (strcmp((*a)->d_name, first) != 0) - (strcmp((*b)->d_name, first) != 0);
+    return order ? order : strcmp((*a)->d_name, (*b)->d_name);
+}
+
 // The ledgers come first, since they say which proof files need no reading.
 static bool read_folder(Task *task, Error *error) {
     struct dirent **entries;
-    int count = scandir(task->folder, &entries, NULL, alphasort);
+    int count = scandir(task->folder, &entries, NULL, compare_names);
     if (count < 0) return fail(error, "cannot read %s: %s", task->folder, strerror(errno));
     task->unchecked = memory_or_exit(calloc((size_t)count + 1, sizeof *task->unchecked));
     bool is_read = true;
@@ -267,6 +274,7 @@ bool task_is_done(const Task *task) {
 typedef struct {
     ProofBuilder *builder;
     uint64_t stamp;
+    uint64_t last_serial; // What the graph proved after this is left out.
     Error *error;
 } Merger;
 
@@ -275,6 +283,7 @@ static DagNode *winning_child(const Merger *merger, const DagNode *node) {
     DagNode *best = NULL;
     for (int i = 0; i < node->edge_count; i++) {
         DagNode *child = node->edges[i].child;
+        if (child->serial > merger->last_serial) continue;
         if (child->result == OUTCOME_LOSS && (!best || child->stamp == merger->stamp)) best = child;
     }
     return best;
@@ -284,7 +293,7 @@ static bool merge_node(const Merger *merger, DagNode *node) {
     assert(!dag_is_open(node));
     if (node->stamp == merger->stamp) return true;
     node->stamp = merger->stamp;
-    if (node->solution)
+    if (node->solution && node->solution->serial < merger->last_serial)
         return strategy_decode(merger->builder, &node->solution->position, node->result,
                                node->solution->strategy, merger->error);
     if (node->result == OUTCOME_WIN) {
@@ -303,14 +312,21 @@ static bool merge_list(const Merger *merger, const DagList *list) {
     return true;
 }
 
+static uint64_t last_serial_in(const DagList *list, uint64_t last) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->nodes[i]->serial > last) last = list->nodes[i]->serial;
+    return last;
+}
+
 bool task_merge(Task *task, ProofBuilder *builder, Error *error) {
     assert(task_is_done(task));
-    Merger merger = {builder, dag_new_stamp(&task->dag), error};
+    uint64_t last_serial = last_serial_in(&task->interior, last_serial_in(&task->goal.targets, 0));
+    Merger merger = {builder, dag_new_stamp(&task->dag), last_serial, error};
     return merge_list(&merger, &task->goal.targets) && merge_list(&merger, &task->interior);
 }
 
 bool task_merge_all(Task *task, ProofBuilder *builder, Error *error) {
-    Merger merger = {builder, dag_new_stamp(&task->dag), error};
+    Merger merger = {builder, dag_new_stamp(&task->dag), UINT64_MAX, error};
     for (size_t i = 0; i < task->dag.nodes.slot_count; i++) {
         DagNode *node = task->dag.nodes.slots[i].value;
         if (node && !dag_is_open(node) && !merge_node(&merger, node)) return false;

@@ -40,7 +40,8 @@ bool task_record(Task *task, const Fact *fact, Error *error);
 
 bool task_is_done(const Task *task);
 
-// Joins the jobs' strategies into the proof of a task that is done.
+// Joins the jobs' strategies into the proof of a task that is done. It takes no fact that was read after the
+// one that finished the task, so that later work on side lines leaves the proof's SHA-256 as it is.
 bool task_merge(Task *task, ProofBuilder *builder, Error *error);
 
 // Joins all that is proven so far, with the refutations of failed tries, which the proof does not need.

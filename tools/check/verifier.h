@@ -1,9 +1,8 @@
 // Verifies a leaf of a proof, by playing the advisor's moves against every move of the loser.
 #pragma once
 
-#include "base/memory.h"
-#include "prove/checker/advisor.h"
-#include "prove/checker/rules.h"
+#include "advisor.h"
+#include "rules.h"
 
 typedef struct Verifier Verifier;
 
@@ -19,7 +18,8 @@ extern const VerifierOps verifier_ops_64, verifier_ops_128;
 struct Verifier {
     Rules rules;
     Advisor advisor;
-    Block caches, table; // Zeroed at first, and laid out by tables.h for one of the two widths.
+    void *caches, *table; // Zeroed at first, and laid out by tables.h for one of the two widths.
+    size_t table_size;
     uint64_t nodes, advice_calls;
     uint64_t budget; // For one leaf: the most `nodes`, and as many again for the advisor.
     bool gave_up;

@@ -1,4 +1,4 @@
 #define BITBOARD_BITS 128
-#include "prove/checker/search.h"
+#include "search.h"
 
 const VerifierOps verifier_ops_128 = {verify_leaf, sizeof(Caches)};

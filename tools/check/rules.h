@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/error.h"
+#include "support.h"
 
 enum { SQUARE_LIMIT = 128, UNPLACED = SQUARE_LIMIT, DIRECTIONS = 8, SYMMETRY_LIMIT = 8, HALF_TURN = 3 };
 
@@ -34,10 +34,10 @@ typedef struct {
 } Rules;
 
 // `name` is a piece type and a board, such as "skid7x7". `rules` must be zeroed.
-bool checker_rules_init(Rules *rules, const char *name, Error *error);
+bool checker_rules_init(Rules *rules, const char *name, char *reason);
 
 // Reads a FEN's board and side, and nothing more.
-bool checker_parse(const Rules *rules, const char *text, Node *node, Error *error);
+bool checker_parse(const Rules *rules, const char *text, Node *node, char *reason);
 
 // The least of a position's symmetries, in the order of checker_compare.
 Node checker_canonical(const Rules *rules, Node node);

@@ -1,4 +1,4 @@
-#include "prove/checker/rules.h"
+#include "rules.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -7,8 +7,7 @@
 #include <string.h>
 
 #define BITBOARD_BITS 128
-#include "base/bitboard.h"
-#include "base/text.h"
+#include "bitboard.h"
 
 enum { LONGEST_SIDE = 16, HALF = DIRECTIONS / 2 };
 
@@ -53,26 +52,29 @@ static void add_square(Rules *rules, int file, int rank) {
     }
 }
 
-static bool find_board(Rules *rules, const char *size) {
-    for (rules->width = 2; rules->width <= LONGEST_SIDE; rules->width++) {
-        for (rules->height = 2; rules->height <= LONGEST_SIDE; rules->height++) {
-            char text[32];
-            snprintf(text, sizeof text, "%dx%d", rules->width, rules->height);
-            if (strcmp(text, size) == 0) return rules->width * rules->height <= SQUARE_LIMIT;
-        }
-    }
-    return false;
+// Only the plain spelling of a piece type and a board is taken, as in "queen7x7".
+static bool is_named(Rules *rules, const char *name, const char *piece) {
+    size_t length = strlen(piece);
+    if (strncmp(name, piece, length) != 0) return false;
+    char *rest, spelling[64];
+    long width = strtol(name + length, &rest, 10), height = *rest ? strtol(rest + 1, NULL, 10) : 0;
+    snprintf(spelling, sizeof spelling, "%ldx%ld", width, height);
+    if (strcmp(name + length, spelling) != 0 || width < 2 || width > LONGEST_SIDE || height < 2 ||
+        height > LONGEST_SIDE)
+        return false;
+    rules->width = (int)width;
+    rules->height = (int)height;
+    return width * height <= SQUARE_LIMIT;
 }
 
-bool checker_rules_init(Rules *rules, const char *name, Error *error) {
+bool checker_rules_init(Rules *rules, const char *name, char *reason) {
     assert(!rules->board);
-    Word piece = {name, strcspn(name, "0123456789")};
-    rules->skids = word_is(piece, "skid");
-    rules->slides = rules->skids || word_is(piece, "queen");
-    rules->is_udacity = word_is(piece, "udacity");
-    rules->jumps = rules->is_udacity || word_is(piece, "knight");
-    if (!(rules->jumps || rules->slides || word_is(piece, "king")) || !find_board(rules, name + piece.length))
-        return fail(error, "the checker has no rules for %s", word_quote(word_of(name)).text);
+    rules->skids = is_named(rules, name, "skid");
+    rules->slides = rules->skids || is_named(rules, name, "queen");
+    rules->is_udacity = is_named(rules, name, "udacity");
+    rules->jumps = rules->is_udacity || is_named(rules, name, "knight");
+    if (!rules->jumps && !rules->slides && !is_named(rules, name, "king"))
+        return checker_fail(reason, "the checker has no rules for '%.60s'", name);
     rules->stride = rules->width <= 8 && rules->height <= 8 ? 8 : rules->width;
     rules->symmetry_count = rules->is_udacity ? 1 : rules->width == rules->height ? 8 : 4;
     for (int rank = 0; rank < rules->height; rank++)
@@ -103,7 +105,7 @@ static bool parse_rank(const Rules *rules, const char **text, int rank, WideBitb
     return *(*text)++ == (rank ? '/' : ' ');
 }
 
-bool checker_parse(const Rules *rules, const char *text, Node *node, Error *error) {
+bool checker_parse(const Rules *rules, const char *text, Node *node, char *reason) {
     const char *cursor = text;
     int pieces[2] = {UNPLACED, UNPLACED};
     WideBitboard open = 0;
@@ -111,7 +113,7 @@ bool checker_parse(const Rules *rules, const char *text, Node *node, Error *erro
     for (int rank = rules->height - 1; is_good && rank >= 0; rank--)
         is_good = parse_rank(rules, &cursor, rank, &open, pieces);
     if (!is_good || (strcmp(cursor, "w") != 0 && strcmp(cursor, "b") != 0))
-        return fail(error, "%s is not a position on this board", word_quote(word_of(text)).text);
+        return checker_fail(reason, "'%.60s' is not a position on this board", text);
     *node = (Node){open, pieces[*cursor == 'b'], pieces[*cursor == 'w']};
     return true;
 }

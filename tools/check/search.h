@@ -2,7 +2,7 @@
 // "Partition Search" (AAAI 1996). True means verified, and fills `zone`; false proves nothing.
 #pragma once
 
-#include "prove/checker/endgame.h"
+#include "endgame.h"
 
 static bool wins(Verifier *verifier, int winner, int loser, Bitboard open, uint64_t budget, Zone *zone);
 
@@ -22,7 +22,7 @@ static bool loses(Verifier *verifier, int loser, int winner, Bitboard open, Zone
         if (!wins(verifier, winner, to, open & ~closed, 0, &child)) return false;
         *zone = (Zone){zone->least | child.least, zone->most & (child.most | closed)};
     }
-    if (loser != UNPLACED) ring_add(verifier->caches.data, loser, winner, *zone);
+    if (loser != UNPLACED) ring_add(verifier->caches, loser, winner, *zone);
     return true;
 }
 
@@ -45,7 +45,7 @@ static inline bool wins_in_one(Verifier *verifier, int winner, int loser, Bitboa
     }
     while (moves) {
         int to = pop_lsb(&moves);
-        if (ring_find(verifier->caches.data, loser, to, open & ~closes(rules, winner, to), zone))
+        if (ring_find(verifier->caches, loser, to, open & ~closes(rules, winner, to), zone))
             return *zone = before_move(rules, winner, to, open, *zone), true;
     }
     return false;
@@ -75,7 +75,7 @@ static bool wins(Verifier *verifier, int winner, int loser, Bitboard open, uint6
     if (!exits(rules, loser, open))
         return *zone = (Zone){exit_squares & -exit_squares, ~exits(rules, loser, ~open)}, true;
 
-    Entry *bucket = bucket_for(verifier->table, winner, loser, open);
+    Entry *bucket = bucket_for(verifier, winner, loser, open);
     __builtin_prefetch(bucket);
     if (loser != UNPLACED) {
         Bitboard region = region_of(rules, loser, open);
@@ -88,7 +88,7 @@ static bool wins(Verifier *verifier, int winner, int loser, Bitboard open, uint6
     if (bucket_find(bucket, winner, loser, open, zone)) return true;
     uint64_t start = verifier->nodes;
     if (!wins_as_advised(verifier, winner, loser, open, moves, budget, zone)) return false;
-    bucket_add(bucket, (Entry){*zone, (uint8_t)winner, (uint8_t)loser, (uint32_t)(verifier->nodes - start)});
+    bucket_add(bucket, &(Entry){*zone, (uint8_t)winner, (uint8_t)loser, (uint32_t)(verifier->nodes - start)});
     return true;
 }
 

@@ -1,8 +1,8 @@
 // Move generation and flood fill, on the bitboards that BITBOARD_BITS selects.
 #pragma once
 
-#include "base/bitboard.h"
-#include "prove/checker/rules.h"
+#include "bitboard.h"
+#include "rules.h"
 
 // A piece's destinations, and the first blocker in each direction.
 static inline Bitboard attacks(const Rules *rules, int from, Bitboard open) {

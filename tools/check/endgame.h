@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-#include "prove/checker/tables.h"
+#include "tables.h"
 
 // No piece makes more moves than its region has squares. Only a queen can leave a dead end, which is a square
 // with one neighbour; the others visit at most one.
@@ -30,7 +30,8 @@ static inline int greedy_walk(const Rules *rules, int from, Bitboard open, int g
         int best = INT_MAX;
         while (rest) {
             int to = pop_lsb(&rest), onward = popcount((Bitboard)rules->steps[to] & open & ~*path);
-            best = min_int(best, (onward ? onward : DIRECTIONS) * SQUARE_LIMIT + to);
+            int rank = (onward ? onward : DIRECTIONS) * SQUARE_LIMIT + to;
+            best = rank < best ? rank : best;
         }
         from = best % SQUARE_LIMIT;
         *path |= square_bb(from);
@@ -45,7 +46,7 @@ static bool can_walk(Verifier *verifier, int from, Bitboard open, int goal, Bitb
     if (goal <= 0 || !count_node(verifier)) return true;
     Bitboard region = region_of(rules, from, open);
     if (longest_path_bound(rules, from, region) < goal) return false;
-    PathBound *known = &((Caches *)verifier->caches.data)->path_bounds[slot_for(region, from, PATH_BOUNDS)];
+    PathBound *known = &((Caches *)verifier->caches)->path_bounds[slot_for(region, from, PATH_BOUNDS)];
     if (known->region == region && known->from == from && known->too_long <= goal) return false;
     if (greedy_walk(rules, from, region, goal, path) == goal) return true;
     for (Bitboard moves = destinations(rules, from, region); moves;) {

@@ -5,8 +5,8 @@
 #include <assert.h>
 #include <stdalign.h>
 
-#include "prove/checker/moves.h"
-#include "prove/checker/verifier.h"
+#include "moves.h"
+#include "verifier.h"
 
 // A relevance zone. With the same two pieces and side to move, a result holds
 // wherever all of `least` is open and nothing outside `most` is.
@@ -42,6 +42,9 @@ typedef struct {
     uint32_t work;
 } Entry;
 
+_Static_assert(sizeof(Entry) == 32 * (size_t)WORDS,
+               "a certificate needs as many buckets from every compiler");
+
 static inline bool ring_find(const Caches *caches, int loser, int winner, Bitboard open, Zone *zone) {
     assert(loser != UNPLACED && winner != UNPLACED);
     const Ring *ring = &caches->rings[loser][winner];
@@ -76,8 +79,9 @@ static inline size_t slot_for(Bitboard open, int pieces, size_t slots) {
 }
 
 // Two-tier replacement: the first entry keeps the most work, and the second is always replaced.
-static inline Entry *bucket_for(Block table, int winner, int loser, Bitboard open) {
-    return (Entry *)table.data + 2 * slot_for(open, loser << 8 | winner, table.size / sizeof(Entry[2]));
+static inline Entry *bucket_for(const Verifier *verifier, int winner, int loser, Bitboard open) {
+    return (Entry *)verifier->table +
+           2 * slot_for(open, loser << 8 | winner, verifier->table_size / sizeof(Entry[2]));
 }
 
 static inline bool bucket_find(const Entry *bucket, int winner, int loser, Bitboard open, Zone *zone) {
@@ -88,8 +92,8 @@ static inline bool bucket_find(const Entry *bucket, int winner, int loser, Bitbo
     return false;
 }
 
-static inline void bucket_add(Entry *bucket, Entry entry) {
-    bool has_most_work = entry.work >= bucket[0].work;
-    bucket[1] = has_most_work ? bucket[0] : entry;
-    if (has_most_work) bucket[0] = entry;
+static inline void bucket_add(Entry *bucket, const Entry *entry) {
+    bool has_most_work = entry->work >= bucket[0].work;
+    bucket[1] = has_most_work ? bucket[0] : *entry;
+    if (has_most_work) bucket[0] = *entry;
 }
