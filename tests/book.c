@@ -11,6 +11,7 @@
 #include "harness/exhaustive.h"
 #include "harness/mirror.h"
 #include "harness/scratch.h"
+#include "prove/proof_file.h"
 
 static uint64_t key_after(const char *variant, const char *fen, const char *moves) {
     Game game = mirror_open(variant, fen, moves);
@@ -68,6 +69,36 @@ TEST(a_book_has_each_position_of_its_proofs_once) {
         scratch_run("$PROVE job --variant king3x3 --out other; $PROVE book sample other --out king4x3.book")
             .output,
         "not for king4x3");
+}
+
+// The forgery has a correct checksum, and says that the first player loses king3x3.
+TEST(a_proof_file_is_checked_before_it_enters_a_book) {
+    scratch_run(
+        "$PROVE split task --variant king3x3 --plies 0; $PROVE job --variant king3x3 --leaf 1 --out true");
+    const char *job = "task/0000000000000000.proof";
+    CHECK_INT(scratch_run("cp true %s && $PROVE book task --out a/king3x3.book && "
+                          "$PROVE book true --out b/king3x3.book && cmp a/* b/*",
+                          job)
+                  .status,
+              0);
+    ProofFile proof = {"king3x3", .root = "3/3/3 w"};
+    proof_file_add(&proof, proof.root);
+    CHECK(proof_file_write(&proof, scratch_path(job), &(Error){0}));
+    proof_file_free(&proof);
+    scratch_run("cp %s forged; sed 4d true >damaged", job);
+    static const char *const cases[][2] = {{"true forged", "rejected: forged: line 4: the move to b2"},
+                                           {"task", "rejected: task/0000000000000000.proof: line 4"},
+                                           {"damaged", "checksum"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = scratch_run("$PROVE book %s --hash 1 --out king3x3.book", cases[i][0]);
+        CHECK_CONTAINS(run.output, cases[i][1]);
+        CHECK_CONTAINS(run.output, "SHA-256");
+        CHECK_INT(run.status, 1);
+    }
+    CHECK_INT(scratch_run("$PROVE book \"$OLDPWD/tests/formats/king4x3.proof\" --limit 1 --out king4x3.book")
+                  .status,
+              2);
+    CHECK_TEXT(scratch_run("ls | grep book").output, "");
 }
 
 TEST(books_and_tasks_are_sources_too) {

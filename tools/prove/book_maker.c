@@ -7,10 +7,11 @@
 #include <sys/stat.h>
 
 #include "common/files.h"
-#include "common/program.h"
 #include "core/book_file.h"
 #include "prove/frontier.h"
+#include "prove/job.h"
 #include "prove/task.h"
+#include "prove/verify.h"
 
 #define SUFFIX ".book"
 
@@ -21,6 +22,7 @@ typedef struct {
     ProofBuilder builder; // What proofs and tasks give.
     BookEntry *entries;   // What books give, and in the end all.
     size_t count, capacity;
+    bool has_rejected;
 } BookMaker;
 
 static void add_entry(BookMaker *maker, uint64_t key, int section) {
@@ -41,20 +43,41 @@ static bool adopt_variant(BookMaker *maker, const char *name, const char *path, 
     return true;
 }
 
+static bool passes_check(BookMaker *maker, Status status) {
+    maker->has_rejected |= status == STATUS_REJECTED;
+    return status == STATUS_DONE;
+}
+
+// A proof for another variant is refused before its check, which may be long.
 static bool add_proof(BookMaker *maker, const char *path, Error *error) {
-    ProofFile proof;
-    bool is_added = proof_file_read(&proof, path, error) &&
-                    adopt_variant(maker, proof.variant, path, error) &&
-                    proof_builder_add_proof(&maker->builder, &proof, path, error);
-    proof_file_free(&proof);
+    Verification verification = {.table_mb = (int)maker->flags->hash};
+    ProofFile *proof = &verification.proof;
+    bool is_added = passes_check(maker, verify_read(proof, path, error)) &&
+                    adopt_variant(maker, proof->variant, path, error) &&
+                    proof_builder_fits(&maker->builder, proof, path, error) &&
+                    passes_check(maker, verify_proof(&verification, path, maker->flags, error)) &&
+                    proof_builder_add_proof(&maker->builder, proof, path, error);
+    proof_file_free(proof);
+    return is_added;
+}
+
+// The results in a ledger were checked before they were recorded. Those in proof files were not.
+static bool add_job_files(BookMaker *maker, const Task *task, Error *error) {
+    Text path = {0};
+    bool is_added = true;
+    for (size_t i = 0; is_added && i < task->unchecked_count; i++) {
+        text_clear(&path);
+        text_format(&path, "%s/", task->folder);
+        job_file_name(book_key(task->oracle.variant, &task->unchecked[i].path.end), &path);
+        is_added = add_proof(maker, path.data, error);
+    }
+    text_free(&path);
     return is_added;
 }
 
 static bool add_task(BookMaker *maker, const char *folder, Error *error) {
     Task task;
     if (!task_open(&task, folder, maker->flags, error)) return false;
-    if (task.unchecked_count)
-        program_warn("%s has %zu unchecked proof files; `run` checks them", folder, task.unchecked_count);
     char name[VARIANT_NAME_SIZE];
     book_name(task.oracle.variant, name);
     DagList steps = {0};
@@ -62,7 +85,7 @@ static bool add_task(BookMaker *maker, const char *folder, Error *error) {
         adopt_variant(maker, name, folder, error) &&
         (strcmp(name, maker->builder.proof.variant) == 0 ||
          fail(error, "%s is a task for %s, not for %s", folder, name, maker->builder.proof.variant)) &&
-        frontier_list(&task, FRONTIER_READ_ONLY, &steps, error) &&
+        add_job_files(maker, &task, error) && frontier_list(&task, FRONTIER_READ_ONLY, &steps, error) &&
         task_merge_all(&task, &maker->builder, error);
     dag_list_free(&steps);
     task_close(&task);
@@ -148,16 +171,15 @@ static bool write_book(const BookMaker *maker, const char *path, Error *error) {
     return is_written;
 }
 
-bool book_make(const Flags *flags, Error *error) {
+Status book_make(const Flags *flags, Error *error) {
     BookMaker maker = {.flags = flags};
-    bool is_made = true;
+    bool is_made = flags_may_write_out(flags, BOOK_FORMAT, error);
     for (int i = 0; is_made && i < flags->path_count; i++)
         is_made = add_source(&maker, flags->paths[i], error);
-    is_made = is_made && flags_may_write_out(flags, BOOK_FORMAT, error) &&
-              check_name(flags->out, maker.builder.proof.variant, error) && add_listed(&maker, error) &&
-              write_book(&maker, flags->out, error);
+    is_made = is_made && check_name(flags->out, maker.builder.proof.variant, error) &&
+              add_listed(&maker, error) && write_book(&maker, flags->out, error);
     free(maker.entries);
     proof_builder_close(&maker.builder);
     oracle_close(&maker.oracle);
-    return is_made;
+    return is_made ? STATUS_DONE : maker.has_rejected ? STATUS_REJECTED : STATUS_FAILED;
 }

@@ -35,7 +35,7 @@ static const char usage[] =
     "  check FILE               verify a proof, without trusting the engine\n"
     "  certify FILE --out FILE  verify it, and write it with all the winner's moves, for isolde-check\n"
     "  deepen FOLDER            extend a finished task below the leaves that need more than --leaf\n"
-    "  book PATH... --out FILE  make a book for the engine from proofs, tasks and books\n"
+    "  book PATH... --out FILE  make the engine's book from tasks, books, and proofs that it checks\n"
     "  estimate                 sample what a solve would cost\n"
     "\n"
     "The position (split, job, estimate):\n"
@@ -52,7 +52,7 @@ static const char usage[] =
     "  --leaf NODES        split, job, deepen: end where the engine needs about this many (100000)\n"
     "  --moves MOVE,...    run, status, merge, deepen: only the position after these moves\n"
     "Resources (run, jobs, job):\n"
-    "  --hash MB           for each job, also of deepen; or for check, certify or estimate (256)\n"
+    "  --hash MB           for each job, also of deepen; or for check, certify, book, estimate (256)\n"
     "  --threads N         for each job (1)\n"
     "run:\n"
     "  --concurrency N     jobs at a time (1)\n"
@@ -60,7 +60,7 @@ static const char usage[] =
     "  --shard K/N         take the Kth of N shares of the positions at --plies\n"
     "  --ledger NAME       append to FOLDER/NAME.ledger (main)\n"
     "deepen takes --ledger too, and --shard for a share of the leaves.\n"
-    "check, certify:\n"
+    "check, certify; book takes --limit too:\n"
     "  --shard K/N         check the Kth of N shares\n"
     "  --limit NODES       give up on a leaf that needs more (10000000000)\n"
     "estimate:\n"
@@ -221,10 +221,6 @@ static Status command_deepen(const Flags *flags, Error *error) {
     return status;
 }
 
-static Status command_book(const Flags *flags, Error *error) {
-    return status_of(book_make(flags, error));
-}
-
 static Status command_estimate(const Flags *flags, Error *error) {
     return status_of(estimate_print(flags, error));
 }
@@ -247,7 +243,7 @@ static const Command commands[] = {
     {"check", command_check, "shard limit hash", "a proof", false},
     {"certify", certify_file, "shard limit hash out", "a proof", false},
     {"deepen", command_deepen, "leaf hash moves shard ledger", "a folder", false},
-    {"book", command_book, "out", "a proof", true},
+    {"book", book_make, "out hash limit", "a proof", true},
     {"estimate", command_estimate, "variant fen expect guess think hash seconds samples budget seed", NULL,
      false},
 };

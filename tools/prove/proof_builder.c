@@ -31,10 +31,14 @@ bool proof_builder_add(ProofBuilder *builder, const Position *position) {
     return true;
 }
 
+bool proof_builder_fits(const ProofBuilder *builder, const ProofFile *proof, const char *path, Error *error) {
+    return strcmp(proof->variant, builder->proof.variant) == 0 ||
+           fail(error, "%s is a proof for %s, not for %s", path, word_quote(word_of(proof->variant)).text,
+                builder->proof.variant);
+}
+
 bool proof_builder_add_proof(ProofBuilder *builder, const ProofFile *proof, const char *path, Error *error) {
-    if (strcmp(proof->variant, builder->proof.variant) != 0)
-        return fail(error, "%s is a proof for %s, not for %s", path, word_quote(word_of(proof->variant)).text,
-                    builder->proof.variant);
+    if (!proof_builder_fits(builder, proof, path, error)) return false;
     char fen[PROOF_LINE_SIZE];
     for (const char *cursor = proof->lost; proof_file_next(&cursor, fen);) {
         Position position;

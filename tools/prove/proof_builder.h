@@ -20,7 +20,10 @@ bool proof_builder_has(const ProofBuilder *builder, const Position *position);
 // Returns whether the position is new.
 bool proof_builder_add(ProofBuilder *builder, const Position *position);
 
-// Adds every position of a proof for the same piece type and board. `path` names it in errors.
+// Whether a proof is for the same piece type and board. `path` names it in errors.
+bool proof_builder_fits(const ProofBuilder *builder, const ProofFile *proof, const char *path, Error *error);
+
+// Adds every position of a proof that fits.
 bool proof_builder_add_proof(ProofBuilder *builder, const ProofFile *proof, const char *path, Error *error);
 
 // Lists the lost positions below `position`, down to those that the engine should solve within `leaf_nodes`.
