@@ -74,7 +74,8 @@ class Engine:
         self.send(f"setoption name {name} value {value}")
 
     def set_up(self, variant: str, fen: str) -> None:
-        """Starts a new game, with empty tables."""
+        """Starts a new game, with empty tables and no book. An engine with no such option ignores it."""
+        self.set_option("OwnBook", "false")
         self.set_option("UCI_Variant", variant)
         self.send("ucinewgame")
         self.send(f"position fen {fen}")

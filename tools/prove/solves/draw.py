@@ -2,6 +2,7 @@
 """Prints an SVG of what the engine's book proves of a game's placements: a board for each first move."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -11,6 +12,11 @@ import isolde
 
 CELL, GAP, CAPTION, COLUMNS = 24, 20, 22, 5
 FIRST_WINS, SECOND_WINS, OPEN = "#f3c26b", "#8fc1e8", "#eeeeee"
+
+
+def size_of(board: isolde.Board) -> tuple[int, int]:
+    width, height = re.findall(r"\d+", board.variant)
+    return int(width), int(height)
 
 
 def results(engine: isolde.Engine, board: isolde.Board) -> dict[str, isolde.Line]:
@@ -29,10 +35,11 @@ def square(x: int, y: int, colour: str) -> str:
 def draw_replies(engine: isolde.Engine, board: isolde.Board, left: int, top: int) -> list[str]:
     """Colours each reply by who then wins, and writes the first player's winning answer on it."""
     lines, shapes = results(engine, board), []
-    for rank in range(board.height):
-        for file in range(board.width):
+    width, height = size_of(board)
+    for rank in range(height):
+        for file in range(width):
             line = lines.get(f"{chr(ord('a') + file)}{rank + 1}")
-            x, y = left + file * CELL, top + (board.height - 1 - rank) * CELL
+            x, y = left + file * CELL, top + (height - 1 - rank) * CELL
             if line is None:
                 colour, label = "#fff", "&#9679;"
             elif line.result == "loss":
@@ -45,12 +52,13 @@ def draw_replies(engine: isolde.Engine, board: isolde.Board, left: int, top: int
 
 def draw(variant: str) -> str:
     start = isolde.Board(variant)
+    width, height = size_of(start)
     first_moves = [
         f"{chr(ord('a') + file)}{rank + 1}"
-        for rank in reversed(range((start.height + 1) // 2))
-        for file in reversed(range(rank if start.width == start.height else 0, (start.width + 1) // 2))
+        for rank in reversed(range((height + 1) // 2))
+        for file in reversed(range(rank if width == height else 0, (width + 1) // 2))
     ]
-    across, down = start.width * CELL + GAP, start.height * CELL + CAPTION + GAP
+    across, down = width * CELL + GAP, height * CELL + CAPTION + GAP
     shapes = []
     with isolde.Engine() as engine:
         lines = results(engine, start)
