@@ -254,3 +254,11 @@ TEST(a_book_ends_in_a_win_that_the_solver_finds) {
     }
     engine_destroy(engine);
 }
+
+TEST(the_page_of_solved_games_has_the_digest_of_each_proof) {
+    Run run = scratch_run("cp -R \"$OLDPWD\"/tools/prove/solves . && for task in solves/*/; do "
+                          "$PROVE merge $task --out proof >/dev/null && "
+                          "digest=$($PROVE check proof --limit 1 2>&1 | grep -Eo '[0-9a-f]{64}') && "
+                          "grep \"$(basename $task).*$digest\" solves/README.md || exit; done");
+    CHECK_THAT(run.status == 0 && strstr(run.output, "queen7x7"), "%s", run.output);
+}
