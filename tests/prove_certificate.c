@@ -88,7 +88,7 @@ TEST(both_programs_give_one_verdict_with_the_sha256_of_the_merged_proof) {
         Run made =
             scratch_run("$PROVE certify all --shard %s --hash %d --out cert", cases[i][1], i ? 1 : 300);
         Run replayed = scratch_run("./isolde-check cert");
-        CHECK(made.status == 0 && replayed.status == 0);
+        CHECK(made.status == 0 && replayed.status == (strcmp(cases[i][1], "1/1") == 0 ? 0 : 3));
         const char *verdict = find_line(replayed.output, cases[i][2], 0);
         check_names_proof(verdict, "all");
         CHECK_CONTAINS(made.output, replayed.output);

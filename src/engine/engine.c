@@ -173,7 +173,7 @@ Outcome engine_book_outcome(const Engine *engine, const Position *position) {
 static bool is_known_win(const Engine *engine, const Search *search) {
     const Limits *limits = search->limits;
     if (limits->search_moves.count > 0 || limits->mate != NO_LIMIT) return false;
-    if (!search->book && limits->depth != NO_LIMIT && !limits->solve) return false;
+    if (limits->depth != NO_LIMIT && !limits->solve && (!search->book || limits->depth < 1)) return false;
     return proven_wins_cover(&engine->proven_wins, engine->variant, &search->root) ||
            (search->book && book_outcome(search->book, &search->root) == OUTCOME_WIN);
 }

@@ -9,7 +9,8 @@
 // The folder builds alone, so it cannot include the project's version. A test keeps the two alike.
 #define VERSION "1.0"
 
-enum { ACCEPTED, REJECTED, COULD_NOT_RUN };
+// The file chooses its shard, so a false proof can pick one that is empty. Only a whole proof is ACCEPTED.
+enum { ACCEPTED, REJECTED, COULD_NOT_RUN, SHARD_ACCEPTED };
 
 static const char usage[] =
     "Usage: isolde-check FILE\n"
@@ -18,7 +19,8 @@ static const char usage[] =
     "its proof. A proof in N shards holds once each of them does, all with the same SHA-256.\n"
     "FILE may be a pipe, and has at most 2000000000 bytes.\n"
     "\n"
-    "Exit status: 0 the proof or its shard holds, 1 it was rejected, 2 could not run.\n";
+    "Exit status: 0 the whole proof holds, 1 it was rejected, 2 could not run,\n"
+    "3 one shard holds, which proves nothing alone.\n";
 
 static int check(const char *path) {
     char reason[REASON_SIZE];
@@ -37,7 +39,7 @@ static int check(const char *path) {
     }
     proof_file_free(&certificate.proof);
     free(bytes);
-    return holds ? ACCEPTED : REJECTED;
+    return !holds ? REJECTED : certificate.shard_count > 1 ? SHARD_ACCEPTED : ACCEPTED;
 }
 
 static int run(const char *argument) {
