@@ -9,7 +9,7 @@
 #include "core/diagram.h"
 #include "core/proof.h"
 #include "core/wdl.h"
-#include "nnue/network.h"
+#include "nnue/graph_network.h"
 
 // Room for any game's position. Copy it freely; only its own variant can read it.
 typedef struct {
@@ -100,6 +100,7 @@ typedef struct {
     NetworkShape (*network_shape)(NetworkKind kind, FeatureSet features);
     void (*network_inputs)(const void *rules, const Position *position, NetworkKind kind, FeatureSet features,
                            int image, NetworkInputs *inputs);
+    void (*graph)(const void *rules, const Position *position, Graph *graph);
 } GameOps;
 
 enum { VARIANT_NAME_SIZE = 32 };

@@ -238,16 +238,17 @@ static inline void state_move_priors(const Rules *rules, const State *state, con
 }
 #endif
 
-// What the cost network says of a position, and after each of `moves`. They are called only where one is
-// loaded, so a game with no such network needs neither.
+// What the cost network says of a position; `costs` gets the same after each of `moves`. For isolde-train,
+// state_graph gives that network's inputs. A game that has no cost network needs neither.
 #ifndef HAS_PROOF_COSTS
-static inline ProofCosts state_costs(UNUSED const Rules *rules, UNUSED const State *state) {
+static inline ProofCosts state_costs(UNUSED const Rules *rules, UNUSED const State *state,
+                                     UNUSED const Move *moves, int count, ProofCosts *costs) {
+    for (int i = 0; i < count; i++) costs[i] = (ProofCosts){0};
     return (ProofCosts){0};
 }
 
-static inline void state_move_costs(UNUSED const Rules *rules, UNUSED const State *state,
-                                    UNUSED const Move *moves, int count, ProofCosts *costs) {
-    memset(costs, 0, (size_t)count * sizeof *costs);
+static inline void state_graph(UNUSED const Rules *rules, UNUSED const State *state, Graph *graph) {
+    graph->count = graph->output_count = 0;
 }
 #endif
 

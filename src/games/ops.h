@@ -112,6 +112,11 @@ static void network_inputs(const void *rules, const Position *position, NetworkK
     state_network_inputs(rules, &state, kind, features, image, inputs);
 }
 
+static void graph_of(const void *rules, const Position *position, Graph *graph) {
+    State state = state_of(position);
+    state_graph(rules, &state, graph);
+}
+
 static const GameOps game_ops = {
     .info = &game_info,
     .has_draws = GAME_HAS_DRAWS,
@@ -146,4 +151,5 @@ static const GameOps game_ops = {
 #endif
     .network_shape = network_shape,
     .network_inputs = network_inputs,
+    .graph = graph_of,
 };

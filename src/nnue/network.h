@@ -27,6 +27,7 @@ typedef enum {
 typedef enum {
     FEATURES_COUNTS,  // A fixed number of counts over the whole board.
     FEATURES_SQUARES, // A description of each open square.
+    FEATURES_GRAPH,   // The same as a graph, for the cost network of nnue/graph_network.h.
     FEATURE_SETS,
 } FeatureSet;
 

@@ -9,8 +9,8 @@
 
 enum { MAGIC_SIZE = sizeof NETWORK_MAGIC - 1 };
 
-// The header's 16-bit fields, which follow the magic. The variant's name follows them. Version 1 has no
-// FEATURES.
+// The header's 16-bit fields, which follow the magic. The variant's name follows them, and then the
+// recipe. Version 1 has no FEATURES, and only version 3 has a recipe.
 enum { VERSION, KIND, BYTE_INPUTS, INPUT_COUNT, ROW_COUNT, HIDDEN, HEADS, FEATURES, FIELD_COUNT };
 enum { CHECKSUM_SIZE = 8 };
 
@@ -21,7 +21,7 @@ static size_t name_offset(int version) {
     return MAGIC_SIZE + 2 * field_count(version);
 }
 static size_t header_size(int version) {
-    return name_offset(version) + NETWORK_NAME_SIZE;
+    return name_offset(version) + NETWORK_NAME_SIZE + (version < 3 ? 0 : NETWORK_RECIPE_SIZE);
 }
 
 static uint64_t read_little_endian(const unsigned char *bytes, int size) {
@@ -62,6 +62,8 @@ static bool decode_header(NetworkFile *file, int *version, const unsigned char *
                           .shape = {fields[BYTE_INPUTS], fields[INPUT_COUNT], fields[ROW_COUNT],
                                     fields[HIDDEN], fields[HEADS], (FeatureSet)fields[FEATURES]}};
     memcpy(file->variant, bytes + name_offset(*version), NETWORK_NAME_SIZE - 1);
+    if (*version >= 3)
+        memcpy(file->recipe, bytes + name_offset(*version) + NETWORK_NAME_SIZE, NETWORK_RECIPE_SIZE - 1);
     return (fields[KIND] < NETWORK_KINDS && fields[FEATURES] < FEATURE_SETS && fields[HIDDEN] <= MAX_HIDDEN &&
             fields[HEADS] <= MAX_HEADS && 256 * fields[BYTE_INPUTS] <= fields[ROW_COUNT] &&
             strspn(file->variant, "abcdefghijklmnopqrstuvwxyz0123456789") == strlen(file->variant)) ||
@@ -131,6 +133,8 @@ unsigned char *network_file_encode(const NetworkFile *file, size_t *size) {
     for (size_t i = 0; i < FIELD_COUNT; i++)
         write_little_endian(bytes + MAGIC_SIZE + 2 * i, 2, (uint64_t)fields[i]);
     memcpy(bytes + name_offset(NETWORK_FORMAT_VERSION), file->variant, strlen(file->variant));
+    memcpy(bytes + name_offset(NETWORK_FORMAT_VERSION) + NETWORK_NAME_SIZE, file->recipe,
+           strlen(file->recipe));
     for (size_t i = 0; i < (size_t)network_weight_count(shape); i++)
         write_little_endian(bytes + header_size(NETWORK_FORMAT_VERSION) + 2 * i, 2,
                             (uint16_t)file->weights[i]);

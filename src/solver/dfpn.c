@@ -360,18 +360,12 @@ DfpnEntry dfpn_numbers(Solver *solver, const Position *position, Outcome goal) {
 void dfpn_expand(Solver *solver, const Position *position, Outcome goal, Expansion *expansion) {
     MoveList moves;
     solver->ops->candidates(solver, position, &moves);
-    Node nodes[moves.count + 1];
     Child children[moves.count + 1];
     Frame frame = {.goal = goal, .children = children};
-    expand(solver, &frame, position, &moves, nodes);
-    expansion->nodes = frame.count;
+    expand(solver, &frame, position, &moves, expansion->children);
     expansion->parent = back_up(&frame);
-    expansion->count = 0;
-    for (int i = 0; i < frame.count && expansion->parent.verdict != VERDICT_PROVEN; i++) {
-        if (!is_open(&children[i])) continue;
-        expansion->children[expansion->count] = nodes[i].simplified;
-        expansion->costs[expansion->count++] = nodes[i].costs;
-    }
+    expansion->count = frame.count;
+    memcpy(expansion->moves, moves.moves, (size_t)frame.count * sizeof(Move));
 }
 
 double dfpn_expected_work(const Solver *solver, const Position *position) {

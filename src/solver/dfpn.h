@@ -32,11 +32,10 @@ DfpnEntry dfpn_numbers(Solver *solver, const Position *position, Outcome goal);
 
 // What df-pn would put below a position that has no static solution.
 typedef struct Expansion {
-    int nodes;        // What the expansion cost.
-    DfpnEntry parent; // Backed up from the children. Where it is proven, the rest is void.
-    int count;        // Of the distinct children that are open.
-    Position children[MAX_MOVES];
-    ProofCosts costs[MAX_MOVES];
+    DfpnEntry parent; // Backed up from the children. Where it is proven, the last move wins, and that is all.
+    int count;
+    Move moves[MAX_MOVES];
+    Node children[MAX_MOVES];
 } Expansion;
 
 void dfpn_expand(Solver *solver, const Position *position, Outcome goal, Expansion *expansion);

@@ -21,7 +21,7 @@ static ProofCosts costs_of_prior(Prior prior) {
 
 static ProofCosts proof_costs(const Solver *solver, const Position *position) {
     State state = state_of(position);
-    return solver->has_cost_network ? state_costs(solver->rules, &state)
+    return solver->has_cost_network ? state_costs(solver->rules, &state, NULL, 0, NULL)
                                     : costs_of_prior(state_prior(solver->rules, &state));
 }
 
@@ -53,7 +53,7 @@ static void score_children(const Solver *solver, const State *state, const Move 
                            Node *const *nodes) {
     if (solver->has_cost_network) {
         ProofCosts costs[STATE_MAX_MOVES];
-        state_move_costs(solver->rules, state, moves, count, costs);
+        state_costs(solver->rules, state, moves, count, costs);
         for (int i = 0; i < count; i++) nodes[i]->costs = costs[i];
         return;
     }

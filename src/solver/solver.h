@@ -17,7 +17,7 @@
 enum { LOCAL_TABLE_SIZE = 1280 << 10, LOCAL_TAGS = 4096, COUNTERMOVES = 128 };
 
 // An evaluation cache. df-pn comes back to a node again and again, and this spares scoring its children anew.
-enum { CACHED_SCORES = 1 << 14 };
+enum { CACHED_SCORES = 1 << 17 };
 
 typedef struct {
     uint32_t check; // From the node's primary key. Its secondary key picks the slot.

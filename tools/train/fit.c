@@ -58,7 +58,7 @@ bool fit(Engine *engine, const TrainJob *job, Error *error) {
                     dataset_load(&dataset, job->data, job->data_count, variant, job->kind, error);
     if (is_ready)
         train(&model, &dataset, job->epochs, is_foreign ? peak_transfer_rate : peak_learning_rate, &random);
-    bool is_done = is_ready && model_save(&model, job->out, error);
+    bool is_done = is_ready && model_save(&model, job, error);
     dataset_free(&dataset);
     model_free(&model);
     return is_done;

@@ -17,6 +17,7 @@ typedef struct {
     int data_count;
     int64_t seed, games, nodes, epochs, generations;
     Shard shard;
+    char recipe[NETWORK_RECIPE_SIZE]; // The command, for the networks that it makes.
 } TrainJob;
 
 // Plays the job's games and adds their data to `out`, going on from where an earlier run stopped.

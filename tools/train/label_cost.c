@@ -17,8 +17,16 @@
 
 static const float lambda = 0.7F;
 
-// In doublings: what failed moves add to a proof. It is set so that the forecasts match real solves.
-static const float proof_overhead = 0.75F;
+// In doublings: what other moves add to a proof, always and for the chance that the likeliest fails. They are
+// set so that the forecasts match real solves.
+static const float least_overhead = 0.25F, overhead_of_doubt = 2.5F;
+
+// The best child's chance is that of a player who always takes the likeliest move, and so errs at every ply.
+// Backed up as it is, it fades to even odds within twenty plies. So each ply scales the log-odds up.
+static const float sharpening = 1.25F, most_log_odds = 6;
+
+// What one pass of the network costs, in nodes.
+static const float network_nodes = 30;
 
 typedef struct {
     Engine *engine;
@@ -91,66 +99,133 @@ static CostLabel back_up(const Forecast *children, int count, float nodes) {
         cheapest = fminf(cheapest, price_of(children[i]));
         sum += exp2f(children[i].proof);
     }
-    return (CostLabel){logistic(-least),
-                       log2f(nodes + exp2f(cheapest - loss_surprise(least) + proof_overhead)), log2f(sum)};
+    float log_odds = fminf(fmaxf(-sharpening * least, -most_log_odds), most_log_odds);
+    float overhead = least_overhead + overhead_of_doubt * fminf(logistic(least), 0.5F);
+    return (CostLabel){logistic(log_odds), log2f(nodes + exp2f(cheapest - loss_surprise(least) + overhead)),
+                       log2f(sum)};
 }
 
-static ProofAttempt solve_if_small(const Descent *descent, const Position *position, Forecast forecast) {
-    enum { OVERRUN = 8 };
-    if (exp2f(forecast.log_odds > 0 ? forecast.proof : forecast.disproof) >= (float)descent->solve_nodes)
-        return (ProofAttempt){.wins = VERDICT_UNKNOWN};
-    return engine_try_proof(descent->engine, position, OVERRUN * (uint64_t)descent->solve_nodes,
-                            random_next(descent->random));
+static float likely_cost(Forecast forecast) {
+    return forecast.log_odds > 0 ? forecast.proof : forecast.disproof;
 }
 
-static CostLabel visit(Descent *descent, const Position *position, Forecast forecast);
-
-static CostLabel label_position(Descent *descent, const Position *position, Forecast forecast) {
-    enum { LEAST_NODES_TO_DESCEND = 25 };
+// The forecasts of the children that are open, and where each stands in the expansion.
+typedef struct {
     Expansion expansion;
-    engine_expand(descent->engine, position, &expansion);
-    if (expansion.parent.verdict == VERDICT_PROVEN) return (CostLabel){1, .proof = 2};
-    int count = expansion.count;
-    if (count == 0) return (CostLabel){0, .disproof = log2f((float)expansion.nodes + 1)};
-    Forecast children[count];
-    for (int i = 0; i < count; i++) children[i] = forecast_of(expansion.costs[i]);
+    int count, index[MAX_SQUARES];
+    Forecast forecasts[MAX_SQUARES];
+} Children;
 
-    ProofAttempt attempt = solve_if_small(descent, position, forecast);
-    bool is_solved = attempt.wins != VERDICT_UNKNOWN;
-    bool wins = is_solved ? attempt.wins == VERDICT_PROVEN
-                          : random_unit(descent->random) < logistic(-2 * least_log_odds(children, count));
-    if (!is_solved || attempt.nodes >= LEAST_NODES_TO_DESCEND) {
-        int chosen = sample_child(descent->random, children, count, wins);
-        Forecast before = children[chosen];
-        children[chosen] = corrected(before, visit(descent, &expansion.children[chosen], before));
-        // Knuth's estimate: a child that was drawn in proportion to its cost stands for all.
-        for (int i = 0; i < count && !wins; i++)
-            if (i != chosen) children[i].proof += children[chosen].proof - before.proof;
+// False where that decides the position, which then gets its label.
+static bool expand(const Descent *descent, const Position *position, Children *children, CostLabel *label) {
+    const Expansion *expansion = &children->expansion;
+    engine_expand(descent->engine, position, &children->expansion);
+    *label = (CostLabel){expansion->parent.verdict == VERDICT_PROVEN, 2, log2f((float)expansion->count + 1)};
+    children->count = 0;
+    if (expansion->parent.verdict != VERDICT_UNKNOWN) return false;
+    for (int i = 0; i < expansion->count; i++) {
+        if (expansion->children[i].verdict != VERDICT_UNKNOWN) continue;
+        children->index[children->count] = i;
+        children->forecasts[children->count++] = forecast_of(expansion->children[i].costs);
     }
-    CostLabel label = back_up(children, count, (float)expansion.nodes);
-    if (is_solved) {
-        label.chance = wins;
-        *(wins ? &label.proof : &label.disproof) = log2f((float)attempt.nodes);
+    return true;
+}
+
+static CostLabel backed_up(const Children *children) {
+    return back_up(children->forecasts, children->count, (float)children->expansion.count + network_nodes);
+}
+
+// Solves a position that seems small, and looks one ply ahead in any other.
+static CostLabel label_briefly(const Descent *descent, const Position *position, Forecast forecast) {
+    enum { OVERRUN = 4 };
+    ProofAttempt attempt = {.wins = VERDICT_UNKNOWN, .nodes = 1};
+    if (exp2f(likely_cost(forecast)) < (float)descent->solve_nodes)
+        attempt = engine_try_depth_first(descent->engine, position, OVERRUN * (uint64_t)descent->solve_nodes,
+                                         random_next(descent->random));
+    float spent = log2f((float)attempt.nodes);
+    if (attempt.wins != VERDICT_UNKNOWN) return (CostLabel){attempt.wins == VERDICT_PROVEN, spent, spent};
+    Children children;
+    CostLabel label;
+    if (expand(descent, position, &children, &label)) label = backed_up(&children);
+    return (CostLabel){label.chance, fmaxf(label.proof, spent), fmaxf(label.disproof, spent)};
+}
+
+static void add_label(CostExample *example, Move move, CostLabel label) {
+    if (example->count == MAX_LABELS) return;
+    example->moves[example->count] = move;
+    example->labels[example->count++] = label;
+}
+
+// Labels the moves but the chosen one, or a sample of them that favours the cheapest wins, and corrects their
+// forecasts.
+static void label_siblings(const Descent *descent, Children *children, int chosen, CostExample *example) {
+    const float close = 1.5F; // In doublings.
+    const Expansion *expansion = &children->expansion;
+    float cheapest = INFINITY;
+    for (int i = 0; i < children->count; i++) cheapest = fminf(cheapest, price_of(children->forecasts[i]));
+    int first = random_below(descent->random, children->count);
+    for (int step = 0; step < children->count && example->count < MAX_LABELS - 1; step++) {
+        int i = (first + step) % children->count;
+        Forecast *forecast = &children->forecasts[i];
+        if (i == chosen || (price_of(*forecast) > cheapest + close &&
+                            random_below(descent->random, children->count) >= MAX_LABELS / 2))
+            continue;
+        CostLabel label =
+            label_briefly(descent, &expansion->children[children->index[i]].simplified, *forecast);
+        add_label(example, expansion->moves[children->index[i]], label);
+        *forecast = corrected(*forecast, label);
     }
-    return label;
+    for (int i = 0; i < expansion->count && example->count < MAX_LABELS - 1; i++)
+        if (expansion->children[i].verdict != VERDICT_UNKNOWN)
+            add_label(example, expansion->moves[i], (CostLabel){.chance = 1});
 }
 
 static CostLabel visit(Descent *descent, const Position *position, Forecast forecast) {
-    CostLabel label = label_position(descent, position, forecast);
-    descent->examples[descent->count++] = (CostExample){*position, label};
+    // Past this many doublings no solve is in reach, so only one position in SPARSE becomes an example.
+    enum { MOST_DOUBLINGS = 36, SPARSE = 4 };
+    Children children;
+    const Expansion *expansion = &children.expansion;
+    CostExample example = {.position = *position};
+    CostLabel label;
+    if (expand(descent, position, &children, &label)) {
+        Forecast *forecasts = children.forecasts;
+        bool wins = random_unit(descent->random) < logistic(-2 * least_log_odds(forecasts, children.count));
+        int chosen = sample_child(descent->random, forecasts, children.count, wins);
+        Forecast before = forecasts[chosen];
+        const Position *next = &expansion->children[children.index[chosen]].simplified;
+        bool is_small = exp2f(likely_cost(before)) < (float)descent->solve_nodes;
+        if (is_small) label = label_briefly(descent, next, before);
+        if (!is_small ||
+            exp2f(label.chance > 0.5F ? label.proof : label.disproof) >= (float)descent->solve_nodes) {
+            CostLabel deeper = visit(descent, next, before);
+            if (!is_small || (label.chance > 0 && label.chance < 1)) label = deeper;
+        }
+        add_label(&example, expansion->moves[children.index[chosen]], label);
+        forecasts[chosen] = corrected(before, label);
+        if (likely_cost(forecast) > MOST_DOUBLINGS && random_below(descent->random, SPARSE) > 0)
+            return backed_up(&children);
+        label_siblings(descent, &children, chosen, &example);
+        label = backed_up(&children);
+    } else if (label.chance > 0) {
+        add_label(&example, expansion->moves[expansion->count - 1], (CostLabel){0});
+    }
+    add_label(&example, MOVE_NONE, label);
+    descent->examples[descent->count++] = example;
     return label;
 }
 
 // Now and then with closed squares, or on a smaller board, since a built-in network serves those too.
 static Position random_board(const Variant *variant, Random *random) {
-    enum { BOARDS = 16, WITH_HOLES = 3, MOST_HOLES = 10 };
+    enum { BOARDS = 16, SMALLER = 5, WITH_HOLES = 2, MOST_HOLES = 10 };
     Position position = position_start(variant);
     int choice = random_below(random, BOARDS);
-    if (choice > WITH_HOLES) return position;
+    if (choice >= SMALLER + WITH_HOLES) return position;
     Diagram diagram = position_diagram(variant, &position);
-    int squares = diagram.width * diagram.height, holes = choice ? 1 + random_below(random, MOST_HOLES) : 0;
-    int width = diagram.width - (choice ? 0 : random_below(random, diagram.width / 2 + 1)),
-        height = diagram.height - (choice ? 0 : random_below(random, diagram.height / 2 + 1));
+    bool is_smaller = choice < SMALLER;
+    int squares = diagram.width * diagram.height,
+        holes = is_smaller ? 0 : 1 + random_below(random, MOST_HOLES);
+    int width = diagram.width - (is_smaller ? random_below(random, 2 * diagram.width / 5 + 1) : 0),
+        height = diagram.height - (is_smaller ? random_below(random, 2 * diagram.height / 5 + 1) : 0);
     for (int i = 0; i < squares; i++)
         if (diagram.cells[i] == CELL_EMPTY && (i % diagram.width >= width || i / diagram.width >= height ||
                                                random_below(random, squares) < holes))
@@ -173,7 +248,6 @@ int label_for_cost(Engine *engine, Random *random, int64_t solve_nodes,
         position = position_after(variant, &position, moves.moves[random_below(random, moves.count)]);
     }
     Descent descent = {engine, random, solve_nodes, examples, 0};
-    if (engine_candidates(engine, &position, &moves))
-        visit(&descent, &position, (Forecast){0, INFINITY, INFINITY});
+    if (engine_candidates(engine, &position, &moves)) visit(&descent, &position, (Forecast){0});
     return descent.count;
 }

@@ -10,9 +10,14 @@ typedef struct {
     float proof, disproof; // The first means nothing at a chance of 0, and the second at 1.
 } CostLabel;
 
+enum { MAX_LABELS = 13 };
+
+// Each label is for the position after a move, or with MOVE_NONE for the position itself.
 typedef struct {
     Position position;
-    CostLabel label;
+    int count;
+    Move moves[MAX_LABELS];
+    CostLabel labels[MAX_LABELS];
 } CostExample;
 
 // Makes one random descent through a likely proof, by the engine's cost network, and labels its positions.

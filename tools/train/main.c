@@ -1,4 +1,5 @@
 // isolde-train: self-play data, and networks from it.
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -24,7 +25,7 @@ static const char usage[] =
     "  --folder FOLDER   run: where to keep each generation (default: training)\n"
     "  --generations N   run: how many (default 5)\n"
     "  --games N         the games to play; for run, in the last generation (default 20000)\n"
-    "  --nodes N         for each move (default 1000), or the largest proof: guide 10000, costs 16\n"
+    "  --nodes N         for each move (default 1000), or the largest proof: guide 10000, costs 64\n"
     "  --shard K/N       play: only the Kth of every N games\n"
     "  --network FILE    the one to play with or to start from, perhaps another game's (default: none)\n"
     "  --epochs N        passes over the data (default 8)\n"
@@ -54,6 +55,26 @@ static bool read_kind(TrainJob *job, const char *name, Error *error) {
            fail(error, "--kind is value or guide, not %s", word_quote(word_of(name)).text);
 }
 
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// Gives every number, even a default one, since defaults change. Networks get passed on, so it names no
+// folder.
+static void write_recipe(TrainJob *job, const Command *command, FlagSet set) {
+    Text recipe = {0};
+    text_format(&recipe, "isolde-train %s --variant %s", command->name, job->variant);
+    if (flag_find(set, word_of("kind"))) text_format(&recipe, " --kind %s", kind_name(job->kind));
+    for (const Flag *flag = set.flags; flag < set.flags + set.count; flag++)
+        if (flag->number && flag_find(set, word_of(flag->name)))
+            text_format(&recipe, " --%s %" PRId64, flag->name, *flag->number);
+    if (job->network) text_format(&recipe, " --network %s", base_name(job->network));
+    for (int i = 0; i < job->data_count; i++) text_format(&recipe, " %s", base_name(job->data[i]));
+    snprintf(job->recipe, sizeof job->recipe, "%s", recipe.data);
+    text_free(&recipe);
+}
+
 static bool read_job(TrainJob *job, const Command *command, char **arguments, Error *error) {
     *job = (TrainJob){.folder = "training",
                       .data = (const char *const *)arguments,
@@ -81,18 +102,16 @@ static bool read_job(TrainJob *job, const Command *command, char **arguments, Er
         !read_kind(job, kind, error))
         return false;
     if (command->run == fit_costs) job->kind = NETWORK_COST;
-    if (!job->nodes) job->nodes = job->kind == NETWORK_POLICY ? 10000 : job->kind == NETWORK_COST ? 16 : 1000;
+    if (!job->nodes) job->nodes = job->kind == NETWORK_POLICY ? 10000 : job->kind == NETWORK_COST ? 64 : 1000;
     if (!job->variant) return fail(error, "%s needs --variant", command->name);
     if (!job->out && flag_find(set, word_of("out"))) return fail(error, "%s needs --out", command->name);
+    write_recipe(job, command, set);
     return job->data_count > 0 || !command->reads_data || fail(error, "%s needs a data file", command->name);
 }
 
-static bool check_variant(const Variant *variant, NetworkKind kind, Error *error) {
-    if (variant->ops->network_shape(kind, model_best_features(variant, kind)).input_count > 0) return true;
-    return fail(error, "%s has no %s", variant->name,
-                kind == NETWORK_COST
-                    ? "cost network: that is for Isolation with one piece a side, other than a knight"
-                    : "networks: they are for Isolation with one piece a side");
+static bool check_variant(const Variant *variant, Error *error) {
+    return variant->ops->network_shape(NETWORK_COST, FEATURES_GRAPH).input_count > 0 ||
+           fail(error, "%s has no networks: they are for Isolation with one piece a side", variant->name);
 }
 
 static bool run_command(char **arguments, Error *error) {
@@ -103,8 +122,7 @@ static bool run_command(char **arguments, Error *error) {
         Engine *engine = engine_create(error);
         if (engine) engine_settings(engine)->own_book = false; // Its games would all be alike.
         bool is_done = engine && engine_set_variant(engine, job.variant, error) &&
-                       check_variant(engine_variant(engine), job.kind, error) &&
-                       command->run(engine, &job, error);
+                       check_variant(engine_variant(engine), error) && command->run(engine, &job, error);
         engine_destroy(engine);
         return is_done;
     }

@@ -31,15 +31,21 @@ bool model_load(Model *model, const char *path, Random *random, bool *is_foreign
     return true;
 }
 
-bool model_save(const Model *model, const char *path, Error *error) {
+bool write_network(NetworkFile *file, const Variant *variant, const TrainJob *job, Error *error) {
+    networks_board_name(variant, file->variant);
+    memcpy(file->recipe, job->recipe, sizeof file->recipe);
+    size_t size;
+    unsigned char *bytes = memory_or_exit(network_file_encode(file, &size));
+    bool is_saved = files_replace(job->out, bytes, size, error);
+    free(bytes);
+    return is_saved;
+}
+
+bool model_save(const Model *model, const TrainJob *job, Error *error) {
     NetworkFile file = {.kind = model->kind, .shape = model->shape};
-    networks_board_name(model->variant, file.variant);
     file.weights = memory_or_exit(malloc((size_t)model->weight_count * sizeof *file.weights));
     model_quantise(model, file.weights);
-    size_t size;
-    unsigned char *bytes = memory_or_exit(network_file_encode(&file, &size));
-    bool is_saved = files_replace(path, bytes, size, error);
-    free(bytes);
+    bool is_saved = write_network(&file, model->variant, job, error);
     free(file.weights);
     return is_saved;
 }

@@ -13,4 +13,7 @@ bool read_start_network(NetworkFile *file, const char *path, const Variant *vari
 // whether it is for another game or board.
 bool model_load(Model *model, const char *path, Random *random, bool *is_foreign, Error *error);
 
-bool model_save(const Model *model, const char *path, Error *error);
+bool model_save(const Model *model, const TrainJob *job, Error *error);
+
+// Fills in the name of the variant's board and the job's recipe, and writes the file to the job's `out`.
+bool write_network(NetworkFile *file, const Variant *variant, const TrainJob *job, Error *error);

@@ -1,5 +1,7 @@
 # The trainer's loops vectorise only where a square root need not set errno, nor a comparison trap.
-$(BUILD)/obj/tools/train/model.o: COMPILE += -O3 -fno-math-errno -fno-trapping-math -fno-lto
+$(BUILD)/obj/tools/train/model.o $(BUILD)/obj/tools/train/graph_model.o: \
+	COMPILE += -O3 -fno-math-errno -fno-trapping-math -fno-lto
+$(BUILD)/obj/tools/train/graph_model.o: COMPILE += -ffp-contract=fast
 
 # The engine's networks. Each generation stays in $(TRAINING), so an interrupted run goes on where it was.
 TRAINING ?= $(BUILD)/training

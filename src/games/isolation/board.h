@@ -18,6 +18,7 @@
 
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/bitboard.h"
 #include "core/diagram.h"
@@ -30,6 +31,7 @@ typedef struct {
     Bitboard all, dark;
     Bitboard can_go_left[2], can_go_right[2]; // By one file, and by two.
     Bitboard neighbours[PLACES];              // One step or jump away; every square for UNPLACED.
+    uint8_t steps[PLACES][8]; // The same as a list, filled up with UNPLACED; but none for that.
     int width, height;
     int symmetry_count;                    // The identity comes first.
     uint8_t image[MAX_SYMMETRIES][PLACES]; // Where each symmetry takes each square.
@@ -141,9 +143,11 @@ static inline void board_init(Board *board, int width, int height) {
                 board->image[symmetry][square] = (uint8_t)transform_square(board, symmetry, file, rank);
         }
     }
+    memset(board->steps, UNPLACED, sizeof board->steps);
     for (Bitboard rest = board->all; rest;) {
         int square = pop_lsb(&rest);
-        board->neighbours[square] = board_neighbours(board, square_bb(square)) & board->all;
+        Bitboard steps = board->neighbours[square] = board_neighbours(board, square_bb(square)) & board->all;
+        for (int i = 0; steps; i++) board->steps[square][i] = (uint8_t)pop_lsb(&steps);
         board_init_displacements(board, square);
     }
     board->neighbours[UNPLACED] = board->all;

@@ -85,24 +85,6 @@ NEVER_INLINE void order_moves_by_squares(const Rules *rules, const State *state,
                                          Prior *priors) {
     move_priors_by_squares(rules, state, moves, count, priors, NULL);
 }
-
-#define HAS_PROOF_COSTS
-static inline ProofCosts state_costs(const Rules *rules, const State *state) {
-    SquareFeatures features;
-    describe_position(rules, state, true, &features);
-    return square_costs(rules, state, &features, 0);
-}
-
-static inline void state_move_costs(const Rules *rules, const State *state, const Move *moves, int count,
-                                    ProofCosts *costs) {
-    SquareFeatures features;
-    for (int i = 0; i < count; i++) {
-        if (i % BATCH == 0)
-            describe_moves(rules, state, moves + i, min_int(BATCH, count - i), true, &features);
-        State next = state_after(rules, state, moves[i]);
-        costs[i] = square_costs(rules, &next, &features, i % BATCH);
-    }
-}
 #endif
 
 #define HAS_MOVE_PRIORS
@@ -118,4 +100,36 @@ ALWAYS_INLINE void state_move_priors(const Rules *rules, const State *state, con
     }
 #endif
     move_priors_by_counts(rules, state, moves, count, priors, estimates);
+}
+
+ALWAYS_INLINE ProofCosts costs_of_outputs(const int outputs[COST_HEADS]) {
+    return (ProofCosts){outputs[COST_LOG_ODDS], outputs[COST_LOG_PROOF], outputs[COST_LOG_DISPROOF]};
+}
+
+#define HAS_PROOF_COSTS
+NEVER_INLINE void state_graph(const Rules *rules, const State *state, Graph *graph) {
+    Move moves[STATE_MAX_MOVES];
+    Prior priors[STATE_MAX_MOVES];
+    state_move_priors(rules, state, moves, state_moves(rules, state, moves), priors, NULL);
+    describe_graph(rules, state, priors, graph);
+}
+
+NEVER_INLINE ProofCosts state_costs(const Rules *rules, const State *state, const Move *moves, int count,
+                                    ProofCosts *costs) {
+    const Network *network = &rules->networks[NETWORK_COST];
+#if HAS_SQUARE_FEATURES
+    if (UNLIKELY(network->features == FEATURES_SQUARES)) {
+        for (int i = 0; i < count; i++) {
+            State next = state_after(rules, state, moves[i]);
+            costs[i] = square_costs(rules, &next);
+        }
+        return square_costs(rules, state);
+    }
+#endif
+    Graph graph;
+    int outputs[NODE_NONE][COST_HEADS];
+    state_graph(rules, state, &graph);
+    graph_network_run(network, &graph, outputs);
+    for (int i = 0; i < count; i++) costs[i] = costs_of_outputs(outputs[graph.node_of[moves[i]]]);
+    return costs_of_outputs(outputs[NODE_OWN]);
 }

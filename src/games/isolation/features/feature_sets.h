@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/isolation/features/count_network.h"
+#include "games/isolation/features/graph_features.h"
 
 #define HAS_SQUARE_FEATURES (!PIECE_JUMPS)
 #if HAS_SQUARE_FEATURES
@@ -10,6 +11,7 @@
 
 #define HAS_NETWORKS
 ALWAYS_INLINE NetworkShape game_network_shape(NetworkKind kind, FeatureSet features) {
+    if (features == FEATURES_GRAPH) return kind == NETWORK_COST ? graph_network_shape() : (NetworkShape){0};
 #if HAS_SQUARE_FEATURES
     if (features == FEATURES_SQUARES) return square_network_shape(kind);
 #endif

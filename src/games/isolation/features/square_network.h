@@ -101,13 +101,15 @@ ALWAYS_INLINE int square_value(const Rules *rules, const State *state, const Squ
                           square_phase(state->open));
 }
 
-NEVER_INLINE ProofCosts square_costs(const Rules *rules, const State *state, const SquareFeatures *features,
-                                     int lane) {
+// For users' cost networks that read these features. The built-in ones read FEATURES_GRAPH.
+NEVER_INLINE ProofCosts square_costs(const Rules *rules, const State *state) {
+    SquareFeatures features;
+    describe_position(rules, state, true, &features);
     const Network *network = &rules->networks[NETWORK_COST];
     NetworkShape shape = square_network_shape(NETWORK_COST);
     int rows[COUNT_INPUTS];
     count_rows(rules, state, rows);
-    Accumulator accumulator = accumulate_squares(rules, NETWORK_COST, state, features, lane);
+    Accumulator accumulator = accumulate_squares(rules, NETWORK_COST, state, &features, 0);
     for (int i = 0; i < COUNT_INPUTS; i++) accumulator_add_row(network, shape, (size_t)rows[i], &accumulator);
     return (ProofCosts){network_output(network, shape, &accumulator, COST_LOG_ODDS),
                         network_output(network, shape, &accumulator, COST_LOG_PROOF),
