@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/assets.h"
-#include "engine/engine.h"
+#include "engine/bare_solver.h"
 #include "engine/registry.h"
 #include "harness/exhaustive.h"
 #include "harness/mirror.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/engine.h"
+#include "engine/bare_solver.h"
 #include "engine/registry.h"
 #include "harness/exhaustive.h"
 #include "harness/shapes.h"

@@ -1,45 +1,15 @@
 #include "engine/engine.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "base/thread_pool.h"
 #include "core/book_file.h"
-#include "engine/proven_wins.h"
+#include "engine/internal.h"
 #include "engine/registry.h"
 #include "search/instance.h"
 #include "search/iterative_deepening.h"
 #include "search/skill.h"
-#include "solver/dfpn.h"
 #include "textbook/agent.h"
-
-struct Engine {
-    Variant *variant;
-    EvalFiles eval_files;
-    Game game;
-    Settings settings;
-    Block table_memory;
-    HashTable table;
-    ProofTable proofs;
-    int age;
-    ThreadPool *pool;
-    Block worker_memory;
-    int worker_count;
-    Line lines[MAX_MOVES];
-    ProvenWins proven_wins;
-    bool has_used_book; // Whether the tables may hold what a book proved.
-
-    // For calls of the bare solver, which are too many and too short to set up a search each.
-    Search bare_search;
-    Limits no_limits;
-    Signals no_signals;
-};
-
-static Worker *workers_of(const Engine *engine) {
-    return engine->worker_memory.data;
-}
 
 Engine *engine_create(Error *error) {
     Engine *engine = aligned_allocate(alignof(Engine), sizeof *engine);
@@ -133,20 +103,6 @@ Settings *engine_settings(Engine *engine) {
     return &engine->settings;
 }
 
-static Search search_of(Engine *engine, const Position *root, const Limits *limits, const Signals *signals) {
-    return (Search){.variant = engine->variant,
-                    .root = *root,
-                    .limits = limits,
-                    .settings = &engine->settings,
-                    .signals = signals,
-                    .table = &engine->table,
-                    .proofs = &engine->proofs,
-                    .age = engine->age,
-                    .workers = workers_of(engine),
-                    .worker_count = engine->worker_count,
-                    .lines = engine->lines};
-}
-
 // When the ages run out, only the search's table starts again: proofs do not age.
 static void begin_search(Engine *engine, Search *search, const Position *root, const Limits *limits,
                          const Signals *signals) {
@@ -156,7 +112,7 @@ static void begin_search(Engine *engine, Search *search, const Position *root, c
         engine->age = 0;
     }
     engine->age += AGE_PER_SEARCH;
-    *search = search_of(engine, root, limits, signals);
+    *search = engine_new_search(engine, root, limits, signals);
     search_begin(search);
 }
 
@@ -226,66 +182,4 @@ Variant *engine_variant(Engine *engine) {
 
 EvalFiles *engine_eval_files(Engine *engine) {
     return &engine->eval_files;
-}
-
-// The first thread's solver, on its own and with no limit but its budget.
-static Solver *bare_solver(Engine *engine, const Position *position, uint64_t salt) {
-    Search *search = &engine->bare_search;
-    Worker *worker = workers_of(engine);
-    if (engine->age == 0 || worker->search != search) {
-        engine->age = max_int(engine->age, AGE_PER_SEARCH);
-        engine->no_limits = limits_none();
-        *search = search_of(engine, position, &engine->no_limits, &engine->no_signals);
-        search->worker_count = 1;
-        search_begin(search);
-    }
-    worker->solver.salt = salt;
-    return &worker->solver;
-}
-
-ProofAttempt engine_try_proof(Engine *engine, const Position *position, uint64_t budget, uint64_t salt) {
-    Solver *solver = bare_solver(engine, position, salt);
-    uint64_t start = solver->counter->nodes;
-    Solution solution = dfpn_solve(solver, position, OUTCOME_WIN, (double)budget);
-    return (ProofAttempt){solution.verdict, solution.move, solver->counter->nodes - start};
-}
-
-ProofAttempt engine_try_depth_first(Engine *engine, const Position *position, uint64_t budget,
-                                    uint64_t salt) {
-    Solver *solver = bare_solver(engine, position, salt);
-    uint64_t start = solver->counter->nodes;
-    Solution solution = solver->ops->depth_first(solver, position, OUTCOME_WIN, budget);
-    return (ProofAttempt){solution.verdict, solution.move, solver->counter->nodes - start};
-}
-
-ProofAttempt engine_advise(Engine *engine, const Position *position, uint64_t budget) {
-    Solver *solver = bare_solver(engine, position, 0);
-    Move move = solver->ops->probe_move(solver, position);
-    return move != MOVE_NONE ? (ProofAttempt){VERDICT_PROVEN, move, 0}
-                             : engine_try_proof(engine, position, budget, 0);
-}
-
-KnownResult engine_recall(Engine *engine, const Position *position) {
-    Solver *solver = bare_solver(engine, position, 0);
-    TableResult result = dfpn_probe(solver, position, OUTCOME_WIN);
-    bool is_static = result.work == 1;
-    return (KnownResult){result.solution.verdict, result.solution.move,
-                         is_static ? 1 : fmax(result.work, dfpn_expected_work(solver, position))};
-}
-
-DfpnEntry engine_proof_numbers(Engine *engine, const Position *position) {
-    return dfpn_numbers(bare_solver(engine, position, 0), position, OUTCOME_WIN);
-}
-
-void engine_expand(Engine *engine, const Position *position, Expansion *expansion) {
-    dfpn_expand(bare_solver(engine, position, UINT64_MAX), position, OUTCOME_WIN, expansion);
-}
-
-bool engine_candidates(Engine *engine, Position *position, MoveList *moves) {
-    Solver *solver = bare_solver(engine, position, UINT64_MAX); // Under this salt, nothing is ever proven.
-    Node node = solver->ops->init_node(solver, position, OUTCOME_WIN);
-    if (node.verdict != VERDICT_UNKNOWN) return false;
-    *position = node.simplified;
-    solver->ops->candidates(solver, position, moves);
-    return true;
 }

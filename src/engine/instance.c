@@ -3,7 +3,7 @@
 #include "search/instance.h"
 
 #include "games/ops.h"
+#include "games/solver_ops.h"
 #include "search/alphabeta.h"
-#include "solver/ops.h"
 
 const GameInstance GAME_INSTANCE = {&game_ops, &solver_ops, search_below_root, GAME_IS_SELECTIVE};

@@ -61,10 +61,11 @@ static inline int state_evaluate(const Rules *rules, const State *state);
 // Adds the terms whose scores sum to state_evaluate.
 static inline void state_trace(const Rules *rules, const State *state, EvalTrace *trace);
 
-// The rest is optional. A game that has one of these functions defines the macro in front of it.
+// The rest is optional. A game declares its capabilities in one block of macros, each 1 or 0; one that it
+// leaves out is 0. PROVIDES_ says that it has the function below, and the others say what its rules are like.
 
 // What state_moves returns, without the list.
-#ifndef HAS_MOVE_COUNT
+#if !PROVIDES_MOVE_COUNT
 static inline int state_move_count(const Rules *rules, const State *state) {
     Move moves[STATE_MAX_MOVES];
     return state_moves(rules, state, moves);
@@ -73,19 +74,19 @@ static inline int state_move_count(const Rules *rules, const State *state) {
 
 // For a game with hundreds of moves: the one that `text` seems to spell. Only the speed of reading depends on
 // it, since the guess is checked.
-#ifdef HAS_GUESS_MOVE
+#if PROVIDES_GUESS_MOVE
 static inline Move rules_guess_move(const Rules *rules, const char *text);
 #endif
 
-// Defined by a game whose rules are the same in every reflection and rotation of the board.
-#ifdef IS_SYMMETRIC
+// For a game whose rules are the same in every reflection and rotation of the board.
+#if IS_SYMMETRIC
 enum { GAME_IS_SYMMETRIC = 1 };
 #else
 enum { GAME_IS_SYMMETRIC = 0 };
 #endif
 
 // The canonical key: like state_key, but symmetric positions may share it, where that pays.
-#ifndef HAS_CANONICAL_KEY
+#if !PROVIDES_CANONICAL_KEY
 static inline uint64_t state_canonical_key(UNUSED const Rules *rules, const State *state) {
     return state_key(state);
 }
@@ -94,7 +95,7 @@ static inline uint64_t state_canonical_key(UNUSED const Rules *rules, const Stat
 // Scores `moves` for the side that makes them, by the result as score_of_end has it at ply 0, or else by
 // score_of_estimate of state_evaluate. Stops after a score of `enough` or more, and returns how many it
 // wrote.
-#ifndef HAS_SCORE_MOVES
+#if !PROVIDES_SCORE_MOVES
 static inline int state_score_moves(const Rules *rules, const State *state, const Move *moves, int count,
                                     int enough, int *scores) {
     for (int i = 0; i < count; i++) {
@@ -108,16 +109,16 @@ static inline int state_score_moves(const Rules *rules, const State *state, cons
 }
 #endif
 
-// Defined by a game whose evaluation is fitted to results, at OUTPUT_ONE for each unit of log-odds. The
+// For a game whose evaluation is fitted to results, at OUTPUT_ONE for each unit of log-odds. The
 // search then orders moves by their static scores, and uses late move reductions.
-#ifdef FITTED_EVALUATION
+#if FITTED_EVALUATION
 enum { GAME_REDUCES = 1 };
 #else
 enum { GAME_REDUCES = 0 };
 #endif
 
 // How promising a move looks, within ±16,000. The search tries higher ordering scores first.
-#ifndef HAS_ORDERING_SCORE
+#if !PROVIDES_ORDERING_SCORE
 static inline int state_ordering_score(const Rules *rules, const State *state, Move move) {
     State next = state_after(rules, state, move);
     Outcome outcome = state_outcome(rules, &next);
@@ -127,7 +128,7 @@ static inline int state_ordering_score(const Rules *rules, const State *state, M
 
 // The non-dominated moves, in any order: state_moves, without those that do no better than one that is left,
 // in result or in distance.
-#ifndef HAS_DOMINANCE_PRUNING
+#if !PROVIDES_DOMINANCE_PRUNING
 static inline int state_undominated_moves(const Rules *rules, const State *state, Move *moves) {
     return state_moves(rules, state, moves);
 }
@@ -135,7 +136,7 @@ static inline int state_undominated_moves(const Rules *rules, const State *state
 
 // Forward pruning, for a game too wide to search in full: the few moves that look best with `depth` plies to
 // go, and none only where the game is over. They may miss the best, so their failure proves nothing.
-#ifdef HAS_FORWARD_PRUNING
+#if PROVIDES_FORWARD_PRUNING
 enum { GAME_FORWARD_PRUNES = 1 };
 #else
 enum { GAME_FORWARD_PRUNES = 0 };
@@ -148,7 +149,7 @@ static inline int state_forward_pruned_moves(const Rules *rules, const State *st
 enum { GAME_IS_SELECTIVE = GAME_REDUCES || GAME_FORWARD_PRUNES };
 
 // The moves of an unfinished game that upset its evaluation. They get a quiescence search.
-#ifdef HAS_CAPTURES
+#if PROVIDES_CAPTURES
 enum { GAME_HAS_CAPTURES = 1 };
 #else
 enum { GAME_HAS_CAPTURES = 0 };
@@ -159,31 +160,31 @@ static inline int state_captures(UNUSED const Rules *rules, UNUSED const State *
 #endif
 
 // The counts for the player `side`, who need not be to move. Without it, the heuristics are refused.
-#ifdef HAS_MOBILITY
+#if PROVIDES_MOBILITY
 static inline Mobility state_mobility(const Rules *rules, const State *state, int side);
 #endif
 
-// HAS_ORIGIN is defined by a game that reads and writes a Diagram's `origin`.
+// PROVIDES_ORIGIN is for a game that reads and writes a Diagram's `origin`.
 
 // For showing a position: sets each of the diagram's cells to whether it is closed for this turn only.
-#ifdef HAS_CLOSED_CELLS
+#if PROVIDES_CLOSED_CELLS
 static inline void state_closed_cells(const Rules *rules, const State *state, bool closed[MAX_SQUARES]);
 #endif
 
-// Defined by a game that is never drawn, which then has one goal to solve and not two.
-#ifdef NEVER_DRAWN
+// For a game that is never drawn, which then has one goal to solve and not two.
+#if NEVER_DRAWN
 enum { GAME_HAS_DRAWS = 0 };
 #else
 enum { GAME_HAS_DRAWS = 1 };
 #endif
 
-// HAS_PARTITION_SEARCH is defined by a game that provides what solver/partition_search.h lists. That then
-// replaces the plain depth-first solver, and the game needs none of the next three functions.
+// With PROVIDES_PARTITION_SEARCH, a game has a lower level of its own for the solver, and names that file in
+// LOWER_LEVEL_HEADER. It replaces games/depth_first.h, and the game needs none of the next three functions.
 
 // A static solution: the exact result, where that is cheap to tell; never OUTCOME_UNKNOWN for a finished
 // game. It may simplify `state` to one with the same result and the same moves, whose state_key is then void.
 // Where it searches, it counts on `counter` and gives up when that stops.
-#ifndef HAS_STATIC_OUTCOME
+#if !PROVIDES_STATIC_OUTCOME
 static inline Outcome state_static_outcome(const Rules *rules, State *state, UNUSED NodeCounter *counter,
                                            UNUSED Scratch *scratch) {
     return state_outcome(rules, state);
@@ -191,7 +192,7 @@ static inline Outcome state_static_outcome(const Rules *rules, State *state, UNU
 #endif
 
 // Like state_static_outcome, for a game in which one goal is cheaper to decide than the exact result.
-#ifndef HAS_STATIC_VERDICT
+#if !PROVIDES_STATIC_VERDICT
 ALWAYS_INLINE Verdict state_static_verdict(const Rules *rules, State *state, Outcome goal,
                                            NodeCounter *counter, Scratch *scratch) {
     return verdict_of(state_static_outcome(rules, state, counter, scratch), goal);
@@ -200,7 +201,7 @@ ALWAYS_INLINE Verdict state_static_verdict(const Rules *rules, State *state, Out
 
 // The moves that a proof must consider in a position that state_static_outcome left open: each of the others
 // loses, or does no better than one of these.
-#ifndef HAS_CANDIDATES
+#if !PROVIDES_CANDIDATES
 static inline int state_candidates(const Rules *rules, const State *state, Move *moves) {
     return state_undominated_moves(rules, state, moves);
 }
@@ -208,7 +209,7 @@ static inline int state_candidates(const Rules *rules, const State *state, Move 
 
 // Equal only for positions with the same result. The default has only the 64 bits of state_canonical_key:
 // enough where that is exact, or the proofs are short.
-#ifndef HAS_PROOF_KEY
+#if !PROVIDES_PROOF_KEY
 static inline ProofKey state_proof_key(const Rules *rules, const State *state) {
     uint64_t key = state_canonical_key(rules, state);
     return (ProofKey){key, (uint32_t)mix64(key)};
@@ -216,7 +217,7 @@ static inline ProofKey state_proof_key(const Rules *rules, const State *state) {
 #endif
 
 // For any position, finished or not. Only the solver's speed depends on it.
-#ifndef HAS_PRIOR
+#if !PROVIDES_PRIOR
 static inline Prior state_prior(const Rules *rules, const State *state) {
     Outcome outcome = state_outcome(rules, state);
     if (outcome != OUTCOME_UNKNOWN) return (Prior){SCORE_ESTIMATE_MAX * outcome, 0};
@@ -227,7 +228,7 @@ static inline Prior state_prior(const Rules *rules, const State *state) {
 
 // What state_prior and state_evaluate say after each of `moves`, none of which ends the game unless
 // `estimates` is NULL. In that case only the log_odds are wanted.
-#ifndef HAS_MOVE_PRIORS
+#if !PROVIDES_MOVE_PRIORS
 static inline void state_move_priors(const Rules *rules, const State *state, const Move *moves, int count,
                                      Prior *priors, int *estimates) {
     for (int i = 0; i < count; i++) {
@@ -240,7 +241,7 @@ static inline void state_move_priors(const Rules *rules, const State *state, con
 
 // What the cost network says of a position; `costs` gets the same after each of `moves`. For isolde-train,
 // state_graph gives that network's inputs. A game that has no cost network needs neither.
-#ifndef HAS_PROOF_COSTS
+#if !PROVIDES_PROOF_COSTS
 static inline ProofCosts state_costs(UNUSED const Rules *rules, UNUSED const State *state,
                                      UNUSED const Move *moves, int count, ProofCosts *costs) {
     for (int i = 0; i < count; i++) costs[i] = (ProofCosts){0};
@@ -254,7 +255,7 @@ static inline void state_graph(UNUSED const Rules *rules, UNUSED const State *st
 
 // A network's shape, which is all zero where the game has none with those features; and for isolde-train, the
 // inputs of a position, under the symmetry that `image` picks; 0 is the identity.
-#ifndef HAS_NETWORKS
+#if !PROVIDES_NETWORKS
 static inline NetworkShape game_network_shape(UNUSED NetworkKind kind, UNUSED FeatureSet features) {
     return (NetworkShape){0};
 }

@@ -32,7 +32,7 @@ static void move_text(const void *rules, const Position *position, Move move, No
     state_move_text(rules, &state, move, notation, text);
 }
 
-#ifdef HAS_GUESS_MOVE
+#if PROVIDES_GUESS_MOVE
 static Move guess_move(const void *rules, const char *text) {
     return rules_guess_move(rules, text);
 }
@@ -80,21 +80,21 @@ static void trace_evaluation(const void *rules, const Position *position, EvalTr
     trace->total = score_of_estimate(state_evaluate(rules, &state));
 }
 
-#ifdef HAS_MOBILITY
+#if PROVIDES_MOBILITY
 static Mobility mobility(const void *rules, const Position *position, int player) {
     State state = state_of(position);
     return state_mobility(rules, &state, player);
 }
 #endif
 
-#ifdef HAS_CLOSED_CELLS
+#if PROVIDES_CLOSED_CELLS
 static void closed_cells(const void *rules, const Position *position, bool closed[MAX_SQUARES]) {
     State state = state_of(position);
     state_closed_cells(rules, &state, closed);
 }
 #endif
 
-#ifdef HAS_PARTITION_SEARCH
+#if PROVIDES_PARTITION_SEARCH
 static Position from_isolation(const IsolationPosition *bitboards) {
     return position_of(&(State){.open = bb_from_words(bitboards->open[0], bitboards->open[1]),
                                 .own = bitboards->own < 0 ? UNPLACED : bitboards->own,
@@ -121,17 +121,17 @@ static const GameOps game_ops = {
     .info = &game_info,
     .has_draws = GAME_HAS_DRAWS,
     .is_symmetric = GAME_IS_SYMMETRIC,
-#ifdef HAS_ORIGIN
+#if PROVIDES_ORIGIN
     .has_origin = true,
 #endif
-#ifdef HAS_CLOSED_CELLS
+#if PROVIDES_CLOSED_CELLS
     .closed_cells = closed_cells,
 #endif
     .create_rules = create_rules,
     .from_diagram = from_diagram,
     .to_diagram = to_diagram,
     .move_text = move_text,
-#ifdef HAS_GUESS_MOVE
+#if PROVIDES_GUESS_MOVE
     .guess_move = guess_move,
 #endif
     .moves = moves,
@@ -143,10 +143,10 @@ static const GameOps game_ops = {
     .canonical_key = canonical_key,
     .perft = perft,
     .trace = trace_evaluation,
-#ifdef HAS_MOBILITY
+#if PROVIDES_MOBILITY
     .mobility = mobility,
 #endif
-#ifdef HAS_PARTITION_SEARCH
+#if PROVIDES_PARTITION_SEARCH
     .from_isolation = from_isolation,
 #endif
     .network_shape = network_shape,

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "engine/bare_solver.h"
+
 // The piece types that the checker has rules for.
 static bool is_checkable(const Variant *variant) {
     static const char *const families[] = {"queen", "skid", "knight", "king", "udacity"};

@@ -13,7 +13,7 @@
 
 #include <math.h>
 
-#include "solver/dfpn.h"
+#include "engine/bare_solver.h"
 
 static const float lambda = 0.7F;
 

@@ -5,6 +5,7 @@
 // Knuth's estimate of a tree's size ("Estimating the Efficiency of Backtrack Programs", 1975).
 #include <math.h>
 
+#include "engine/bare_solver.h"
 #include "search/instance.h"
 #include "train/data.h"
 #include "train/label.h"

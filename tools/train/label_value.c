@@ -3,6 +3,7 @@
 // describes the data under "Labels".
 #include <math.h>
 
+#include "engine/bare_solver.h"
 #include "search/instance.h"
 #include "train/data.h"
 #include "train/label.h"

@@ -1,6 +1,11 @@
 // Bonzee, a game of captures by approach and by withdrawal.
 #pragma once
 
+// Its capabilities, as games/contract.h explains them.
+#define PROVIDES_ORDERING_SCORE 1
+#define PROVIDES_CAPTURES 1
+#define PROVIDES_PROOF_KEY 1
+
 #include "games/bonzee/captures.h"
 #include "games/bonzee/evaluation.h"
 #include "games/bonzee/notation.h"

@@ -14,7 +14,6 @@ ALWAYS_INLINE int write_captures(const State *state, Bitboard pieces, int step, 
     return count;
 }
 
-#define HAS_CAPTURES
 static inline int state_captures(UNUSED const Rules *rules, const State *state, Move *moves) {
     int count = 0;
     for (int sign = -1; sign <= 1; sign += 2) {
@@ -27,7 +26,6 @@ static inline int state_captures(UNUSED const Rules *rules, const State *state, 
 }
 
 // The largest capture first. The search's own history orders the rest.
-#define HAS_ORDERING_SCORE
 static inline int state_ordering_score(UNUSED const Rules *rules, const State *state, Move move) {
     return 512 * popcount(captured_by(state, move));
 }

@@ -111,7 +111,6 @@ static inline uint64_t state_key(const State *state) {
     return mix64(mix64(state->own | (uint64_t)state->quiet_plies << RANKS * STRIDE) + state->opponent);
 }
 
-#define HAS_PROOF_KEY
 static inline ProofKey state_proof_key(UNUSED const Rules *rules, const State *state) {
     return (ProofKey){state_key(state),
                       (uint32_t)mix64(mix64(state->opponent) ^ (state->own + (uint64_t)state->quiet_plies))};

@@ -3,7 +3,16 @@
 
 #include <string.h>
 
-#define NEVER_DRAWN
+// Its capabilities, as games/contract.h explains them.
+#define NEVER_DRAWN 1
+#define PROVIDES_MOVE_COUNT 1
+#define PROVIDES_GUESS_MOVE 1
+#define PROVIDES_DOMINANCE_PRUNING 1
+#define PROVIDES_FORWARD_PRUNING 1
+#define PROVIDES_MOBILITY 1
+#define PROVIDES_STATIC_OUTCOME 1
+#define PROVIDES_PROOF_KEY 1
+#define PROVIDES_PRIOR 1
 
 #include "games/isola/evaluation.h"
 #include "games/isola/notation.h"

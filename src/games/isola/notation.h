@@ -47,7 +47,6 @@ static inline void state_move_text(const Rules *rules, const State *state, Move 
 }
 
 // In every notation, the second square is the step and the last is the block.
-#define HAS_GUESS_MOVE
 static inline Move rules_guess_move(const Rules *rules, const char *text) {
     int squares[4], count = 0;
     while (count < COUNT_OF(squares) && isalpha((unsigned char)*text)) {

@@ -16,7 +16,6 @@ ALWAYS_INLINE Bitboard live_squares(const Rules *rules, const State *state) {
 }
 
 // One dead square stands for all.
-#define HAS_DOMINANCE_PRUNING
 static inline int state_undominated_moves(const Rules *rules, const State *state, Move *moves) {
     Bitboard blocks = blocks_of(rules, state), dead = blocks & state->open & ~live_squares(rules, state);
     return write_moves(steps_of(rules, state), blocks & ~without_lsb(dead), moves);
@@ -60,7 +59,6 @@ enum { MOST_STEPS = 4, MOST_BLOCKS = 6 };
 
 // Steps and blocks hardly affect each other's worth, so each kind is ranked alone and the best are paired.
 // A block is within two steps of the opponent.
-#define HAS_FORWARD_PRUNING
 static inline int state_forward_pruned_moves(const Rules *rules, const State *state, int depth, Move *moves) {
     Bitboard open = state->open | square_bb(state->own), near = rules->around[state->opponent] & open;
     if (depth > 1) near = spread(rules, near) & open;
@@ -71,7 +69,6 @@ static inline int state_forward_pruned_moves(const Rules *rules, const State *st
 }
 
 // The mover wins at once by stepping onto one of the opponent's exits, blocking one, or both.
-#define HAS_STATIC_OUTCOME
 static inline Outcome state_static_outcome(const Rules *rules, State *state, UNUSED NodeCounter *counter,
                                            UNUSED Scratch *scratch) {
     Bitboard steps = steps_of(rules, state);
@@ -85,7 +82,6 @@ static inline Outcome state_static_outcome(const Rules *rules, State *state, UNU
     return OUTCOME_UNKNOWN;
 }
 
-#define HAS_PROOF_KEY
 static inline ProofKey state_proof_key(const Rules *rules, const State *state) {
     Bitboard live = live_squares(rules, state);
     int dead = popcount(state->open & rules->blockable & ~live);
@@ -98,7 +94,6 @@ static inline ProofKey state_proof_key(const Rules *rules, const State *state) {
 enum { WORTH_OF_TURN = 20 };
 
 // A proof grows with the room of the side that is to be shut in.
-#define HAS_PRIOR
 static inline Prior state_prior(const Rules *rules, const State *state) {
     if (!steps_of(rules, state)) return (Prior){-SCORE_ESTIMATE_MAX, 0};
     int own = room_of(rules, state->open, state->own),

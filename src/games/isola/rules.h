@@ -88,7 +88,6 @@ static inline int state_moves(const Rules *rules, const State *state, Move *move
     return write_moves(steps_of(rules, state), blocks_of(rules, state), moves);
 }
 
-#define HAS_MOVE_COUNT
 static inline int state_move_count(const Rules *rules, const State *state) {
     Bitboard steps = steps_of(rules, state), blocks = blocks_of(rules, state);
     return popcount(steps) * popcount(blocks) - popcount(steps & blocks);
@@ -122,7 +121,6 @@ static inline uint64_t state_key(const State *state) {
 }
 
 // A player's moves count as its steps, since every step has the same blocks.
-#define HAS_MOBILITY
 static inline Mobility state_mobility(const Rules *rules, const State *state, int side) {
     int own = side == state->side ? state->own : state->opponent,
         opponent = state->own + state->opponent - own;

@@ -7,8 +7,6 @@
 #include "core/score.h"
 #include "games/isolation/features/feature_sets.h"
 
-#define FITTED_EVALUATION
-
 // Each for the side to move, then for its opponent.
 typedef struct {
     int mobility[2];  // Legal moves.
@@ -71,7 +69,6 @@ NEVER_INLINE int score_moves_by_squares(const Rules *rules, const State *state, 
 }
 #endif
 
-#define HAS_SCORE_MOVES
 NEVER_INLINE int state_score_moves(const Rules *rules, const State *state, const Move *moves, int count,
                                    int enough, int *scores) {
 #if HAS_SQUARE_FEATURES
@@ -103,7 +100,6 @@ static inline void state_trace(const Rules *rules, const State *state, EvalTrace
         trace_add(trace, "network", state_evaluate(rules, state) - evaluate_by_hand(rules, state), 0, 1);
 }
 
-#define HAS_ORDERING_SCORE
 ALWAYS_INLINE int state_ordering_score(const Rules *rules, const State *state, Move move) {
     Bitboard open = open_after(rules, state->open, state->own, move);
     enum { PER_OWN_MOVE = 32, PER_OPPONENT_MOVE = 64 };

@@ -9,7 +9,6 @@ ALWAYS_INLINE bool is_central(const Board *board, int square) {
            bb_has(board->can_go_left[1] & board->can_go_right[1], square);
 }
 
-#define HAS_MOBILITY
 static inline Mobility state_mobility(const Rules *rules, const State *state, int side) {
     const Board *board = &rules->board;
     int own = side == state->side ? state->own : state->opponent;

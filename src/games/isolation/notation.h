@@ -63,12 +63,7 @@ static inline void state_to_diagram(const Rules *rules, const State *state, Diag
     }
 }
 
-#if TWIST_REMEMBERS_ORIGIN
-#define HAS_ORIGIN
-#endif
-
 #if TWIST_CLOSED_SQUARES
-#define HAS_CLOSED_CELLS
 static inline void state_closed_cells(const Rules *rules, const State *state, bool closed[MAX_SQUARES]) {
     const Board *board = &rules->board;
     Bitboard squares = twist_closed_squares(rules, state) & state->open;

@@ -22,7 +22,6 @@ ALWAYS_INLINE Prior prior_by_network(const Rules *rules, const State *state, Fea
                    network_output(policy, shape, &accumulator, POLICY_LOG_COST)};
 }
 
-#define HAS_PRIOR
 NEVER_INLINE Prior state_prior(const Rules *rules, const State *state) {
     const Network *policy = &rules->networks[NETWORK_POLICY];
     enum { UNTRAINED_SQUARES_PER_DOUBLING = 3 };
@@ -87,7 +86,6 @@ NEVER_INLINE void order_moves_by_squares(const Rules *rules, const State *state,
 }
 #endif
 
-#define HAS_MOVE_PRIORS
 ALWAYS_INLINE void state_move_priors(const Rules *rules, const State *state, const Move *moves, int count,
                                      Prior *priors, int *estimates) {
 #if HAS_SQUARE_FEATURES
@@ -106,7 +104,6 @@ ALWAYS_INLINE ProofCosts costs_of_outputs(const int outputs[COST_HEADS]) {
     return (ProofCosts){outputs[COST_LOG_ODDS], outputs[COST_LOG_PROOF], outputs[COST_LOG_DISPROOF]};
 }
 
-#define HAS_PROOF_COSTS
 NEVER_INLINE void state_graph(const Rules *rules, const State *state, Graph *graph) {
     Move moves[STATE_MAX_MOVES];
     Prior priors[STATE_MAX_MOVES];

@@ -27,7 +27,6 @@ NEVER_INLINE ProofKey least_proof_key(const Rules *rules, const State *state) {
     return least;
 }
 
-#define HAS_PROOF_KEY
 ALWAYS_INLINE ProofKey state_proof_key(const Rules *rules, const State *state) {
     if (UNLIKELY(popcount(rules->board.all & ~state->open) <= MOST_FILLED_TO_CANONICALISE))
         return least_proof_key(rules, state);

@@ -6,11 +6,6 @@
 #include "base/random.h"
 #include "games/isolation/state.h"
 
-#define NEVER_DRAWN
-#if CLAIMS(SHORTCUT_SYMMETRY)
-#define IS_SYMMETRIC
-#endif
-
 // A placement may choose any square. state_plies_left has the other bound.
 enum {
     STATE_MAX_MOVES = BITBOARD_BITS,
@@ -101,7 +96,6 @@ ALWAYS_INLINE int state_moves(const Rules *rules, const State *state, Move *move
     return count;
 }
 
-#define HAS_MOVE_COUNT
 ALWAYS_INLINE int state_move_count(const Rules *rules, const State *state) {
     return popcount(legal_targets(rules, state));
 }
@@ -161,7 +155,6 @@ static inline uint64_t key_under_symmetry(const Rules *rules, const State *state
 // Past the first few moves, two symmetric positions hardly ever meet in one search.
 enum { MOST_FILLED_TO_CANONICALISE = 4 };
 
-#define HAS_CANONICAL_KEY
 ALWAYS_INLINE uint64_t state_canonical_key(const Rules *rules, const State *state) {
     uint64_t least = state->key;
     if (popcount(rules->board.all & ~state->open) > MOST_FILLED_TO_CANONICALISE) return least;

@@ -97,7 +97,6 @@ static inline bool ending_reaches(const Ending *ending, const State *state, bool
 
 // The ending takes the drawing side's turn one square sooner than the other's. So the solver, which tries
 // decided moves in no order, meets them only where it has to refute them all.
-#define HAS_STATIC_VERDICT
 static inline Verdict state_static_verdict(const Rules *rules, State *state, Outcome goal,
                                            NodeCounter *counter, Scratch *scratch) {
     Outcome outcome = state_outcome(rules, state);
@@ -111,7 +110,6 @@ static inline Verdict state_static_verdict(const Rules *rules, State *state, Out
 }
 
 // A proof is smallest where the opponent is left the fewest safe moves.
-#define HAS_PRIOR
 static inline Prior state_prior(const Rules *rules, const State *state) {
     if (state->has_line) return (Prior){-SCORE_ESTIMATE_MAX, 0};
     if (can_win_now(state)) return (Prior){SCORE_ESTIMATE_MAX, 0};

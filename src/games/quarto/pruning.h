@@ -53,7 +53,6 @@ ALWAYS_INLINE int count_safe_moves(const Rules *rules, const State *state) {
     return count;
 }
 
-#define HAS_DOMINANCE_PRUNING
 static inline int state_undominated_moves(const Rules *rules, const State *state, Move *moves) {
     if (state->has_line || !state->spare || !playable_pieces(state)) return state_moves(rules, state, moves);
     Bitboard winning = winning_pieces(state) & playable_pieces(state);

@@ -1,6 +1,13 @@
 // The rules of Quarto. With HANDS_OVER the opponent picks the piece to place, and without it the mover does.
 #pragma once
 
+// The capabilities of both Quartos, as games/contract.h explains them.
+#define PROVIDES_CANONICAL_KEY 1
+#define PROVIDES_DOMINANCE_PRUNING 1
+#define PROVIDES_STATIC_VERDICT 1
+#define PROVIDES_PROOF_KEY 1
+#define PROVIDES_PRIOR 1
+
 #include "base/bitboard.h"
 #include "base/random.h"
 #include "core/variant.h"

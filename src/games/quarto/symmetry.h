@@ -93,7 +93,6 @@ static inline ProofKey image_key(const Rules *rules, const State *state, int sym
 }
 
 // Which piece stands where matters only through the live lines, and the dead squares only by their number.
-#define HAS_PROOF_KEY
 static inline ProofKey state_proof_key(const Rules *rules, const State *state) {
     Bitboard squares = live_squares(rules, state);
     uint16_t least = ALL;
@@ -115,7 +114,6 @@ static inline ProofKey state_proof_key(const Rules *rules, const State *state) {
     return best;
 }
 
-#define HAS_CANONICAL_KEY
 static inline uint64_t state_canonical_key(const Rules *rules, const State *state) {
     return state_proof_key(rules, state).primary;
 }

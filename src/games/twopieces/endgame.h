@@ -88,7 +88,6 @@ static inline Outcome race(const PathSearch *search, const State *state) {
     }
 }
 
-#define HAS_STATIC_OUTCOME
 NEVER_INLINE Outcome state_static_outcome(const Rules *rules, State *state, NodeCounter *counter,
                                           Scratch *scratch) {
     Outcome outcome = state_outcome(rules, state);

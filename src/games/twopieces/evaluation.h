@@ -3,8 +3,6 @@
 
 #include "games/twopieces/rules.h"
 
-#define FITTED_EVALUATION
-
 // How many single steps a territory extends beyond a first move, and beyond a first step.
 enum { STEPS_AFTER_MOVE = 3, STEPS_AFTER_STEP = 5 };
 

@@ -42,13 +42,11 @@ ALWAYS_INLINE State canonical_state(const Rules *rules, const State *state) {
     return UNLIKELY(is_near_start) ? least_image(&rules->board, state) : *state;
 }
 
-#define HAS_CANONICAL_KEY
 ALWAYS_INLINE uint64_t state_canonical_key(const Rules *rules, const State *state) {
     State canonical = canonical_state(rules, state);
     return state_key(&canonical);
 }
 
-#define HAS_PROOF_KEY
 ALWAYS_INLINE ProofKey state_proof_key(const Rules *rules, const State *state) {
     State canonical = canonical_state(rules, state);
     return (ProofKey){state_key(&canonical), (uint32_t)hash_of(~canonical.open, ~pieces_number(&canonical))};

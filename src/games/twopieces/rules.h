@@ -11,9 +11,6 @@
 #include "core/variant.h"
 #include "games/isolation/sliding_attacks.h"
 
-#define NEVER_DRAWN
-#define IS_SYMMETRIC
-
 // A placement may choose any square. Two queens have fewer moves: at most 2 * 27 on 8x8, and 2 * 40 on 11x11,
 // where a queen has the most of any board. Every move fills a square.
 enum { STATE_MAX_MOVES = BITBOARD_BITS, STATE_MAX_PLIES = BITBOARD_BITS };
@@ -111,7 +108,6 @@ static inline int state_moves(const Rules *rules, const State *state, Move *move
     return write_moves(rules, state->own, state->open, moves);
 }
 
-#define HAS_MOVE_COUNT
 static inline int state_move_count(const Rules *rules, const State *state) {
     return count_moves(rules, state->own, state->open);
 }
@@ -141,7 +137,6 @@ static inline bool has_central_piece(const Board *board, Pair pair) {
     return (pair_squares(pair) & shift_up(inner_files, two_ranks) & shift_down(inner_files, two_ranks)) != 0;
 }
 
-#define HAS_MOBILITY
 static inline Mobility state_mobility(const Rules *rules, const State *state, int side) {
     Pair own = side == state->side ? state->own : state->opponent;
     Pair opponent = side == state->side ? state->opponent : state->own;

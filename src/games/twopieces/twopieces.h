@@ -3,6 +3,16 @@
 
 #include <string.h>
 
+// Its capabilities, as games/contract.h explains them.
+#define IS_SYMMETRIC 1
+#define NEVER_DRAWN 1
+#define FITTED_EVALUATION 1
+#define PROVIDES_MOVE_COUNT 1
+#define PROVIDES_CANONICAL_KEY 1
+#define PROVIDES_MOBILITY 1
+#define PROVIDES_STATIC_OUTCOME 1
+#define PROVIDES_PROOF_KEY 1
+
 #include "games/twopieces/endgame.h"
 #include "games/twopieces/evaluation.h"
 #include "games/twopieces/notation.h"

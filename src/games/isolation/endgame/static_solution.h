@@ -9,8 +9,6 @@
 
 #include "games/isolation/endgame/threat_sequences.h"
 
-#define HAS_PARTITION_SEARCH
-
 // The zone of a result that may depend on every square.
 #define WHOLE_BOARD (~(Bitboard)0)
 

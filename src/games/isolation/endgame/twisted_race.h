@@ -4,7 +4,6 @@
 
 #include "games/isolation/endgame/longest_path.h"
 
-#define HAS_STATIC_OUTCOME
 static inline Outcome state_static_outcome(const Rules *rules, State *state, NodeCounter *counter,
                                            Scratch *scratch) {
     Outcome outcome = state_outcome(rules, state);

@@ -9,7 +9,6 @@
 #include "games/isolation/features/square_network.h"
 #endif
 
-#define HAS_NETWORKS
 ALWAYS_INLINE NetworkShape game_network_shape(NetworkKind kind, FeatureSet features) {
     if (features == FEATURES_GRAPH) return kind == NETWORK_COST ? graph_network_shape() : (NetworkShape){0};
 #if HAS_SQUARE_FEATURES

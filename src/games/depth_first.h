@@ -1,7 +1,7 @@
 // The lower level for a game without relevance zones: a depth-first AND/OR search with a hash table.
 #pragma once
 
-#include "solver/move_ordering.h"
+#include "games/solver_ordering.h"
 
 // A slot holds the primary key, with the verdict in place of its lowest bit. The secondary key picks the
 // slot, so a probe meets a false hit with odds of 1 in 2^63.

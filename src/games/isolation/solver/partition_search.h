@@ -1,8 +1,7 @@
-// The lower level for a game with relevance zones: partition search, a depth-first AND/OR search in which
+// Isolation's lower level of the solver: partition search, a depth-first AND/OR search in which
 // every result comes with the squares that it depends on, and is found again wherever those are the same.
 //
-// The game is one of Isolation's: a State has `open`, `own` and `opponent`, a move is its destination, and
-// games/isolation/endgame/static_solution.h gives the zones of static solutions. Unreachable squares stay
+// endgame/static_solution.h gives the zones of static solutions. Unreachable squares stay
 // open here. Were they closed, a zone could lean on one that is open in the parent, and the proof would be
 // false.
 //
@@ -11,8 +10,8 @@
 // Board Games" (arXiv:2112.02563). Chess Programming Wiki: "Enhanced Transposition Cutoff".
 #pragma once
 
-#include "solver/move_ordering.h"
-#include "solver/zone_table.h"
+#include "games/isolation/solver/zone_table.h"
+#include "games/solver_ordering.h"
 
 ALWAYS_INLINE StaticSolution solve_at_once(Solver *solver, const State *state, bool is_thorough) {
     return state_solve_statically(solver->rules, state, is_thorough, solver->counter, &solver->scratch);

@@ -4,10 +4,10 @@
 #include "games/contract.h"
 
 // Both define known_verdict, quick_verdict, list_candidates, known_winning_move and search_depth_first.
-#ifdef HAS_PARTITION_SEARCH
-#include "solver/partition_search.h"
+#if PROVIDES_PARTITION_SEARCH
+#include LOWER_LEVEL_HEADER
 #else
-#include "solver/depth_first.h"
+#include "games/depth_first.h"
 #endif
 
 static Prior prior(const void *rules, const Position *position) {
