@@ -6,6 +6,7 @@ OPTIMIZE ?= -O2
 if_accepted = $(shell $(CC) $(1) -Werror -E -x c /dev/null >/dev/null 2>&1 && echo $(1))
 LTO ?= $(or $(call if_accepted,-flto=auto),-flto)
 SANITIZE ?=
+ASSERTIONS ?= $(SANITIZE)
 
 ifeq ($(ARCH),native)
 TUNING := $(call if_accepted,-march=native)
@@ -17,7 +18,7 @@ endif
 ifneq ($(SANITIZE),)
 MODE := -O1 -g1 -fno-omit-frame-pointer -fsanitize=$(SANITIZE) -fno-sanitize-recover=all
 else
-MODE := $(OPTIMIZE) $(LTO) -DNDEBUG
+MODE := $(OPTIMIZE) $(LTO) $(if $(ASSERTIONS),,-DNDEBUG)
 endif
 
 # `make pgo` sets PGO. Code that bench does not reach must still be compiled for speed.
@@ -66,8 +67,14 @@ PROGRAMS := $(BUILD)/isolde $(TOOLS:%=$(BUILD)/isolde-%)
 .PHONY: all test clean help FORCE
 all: $(PROGRAMS) ## build the programs into build/
 
-test: all $(BUILD)/isolde-tests ## run the tests; ONLY=word picks some by file or name
+# The tests run with assertions, which would slow the programs of `all`, so they have a build of their own.
+test: ## run the tests; ONLY=word picks some by file or name
+ifeq ($(ASSERTIONS),)
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/checked ASSERTIONS=1 LTO=
+else
 	@$(BUILD)/isolde-tests $(ONLY)
+test: all $(BUILD)/isolde-tests
+endif
 
 clean: ## remove what was built
 	rm -rf $(BUILD)
@@ -79,6 +86,7 @@ help: ## list the targets and the variables
 	@echo '  ARCH=native       tune for this CPU; "generic" runs anywhere; or any -march name'
 	@echo '  BUILD=build       the folder to build in'
 	@echo '  SANITIZE=list     build with sanitizers and assertions: "address,undefined" or "thread"'
+	@echo '  ASSERTIONS=1      build with assertions, as make test does'
 	@echo '  GAMES=rows        compile only these of src/games/list.h, such as "queen64 queen128"'
 	@echo '  OPTIMIZE=-O2      the optimisation level'
 	@echo '  LTO=-flto         empty for no link-time optimisation'

@@ -256,7 +256,7 @@ static const char *solve_king5x4_with(const char *network) {
 }
 
 TEST(a_cost_network_learns_and_changes_the_solvers_work_but_not_its_result) {
-    Run run = scratch_run("$TRAIN costs --variant king5x4 --games 4000 --out net");
+    Run run = scratch_run("$TRAIN costs --variant king5x4 --games 1000 --out net");
     CHECK_INT(run.status, 0);
     double first = strtod(word_after(find_line(run.output, "10%", 0), "costs"), NULL),
            last = strtod(word_after(find_line(run.output, "100%", 0), "costs"), NULL);
@@ -268,11 +268,13 @@ TEST(a_cost_network_learns_and_changes_the_solvers_work_but_not_its_result) {
           number_after(find_line(without, "info depth", -1), "nodes"));
 }
 
-TEST(a_cost_network_is_fixed_by_its_seed) {
-    CHECK_INT(scratch_run("costs() { $TRAIN costs --variant queen4x4 --games 100 \"$@\"; }; costs --out a && "
-                          "costs --out b && costs --seed 2 --out c && cmp a b && ! cmp -s a c")
-                  .status,
-              0);
+TEST(a_cost_network_is_fixed_by_its_seed_and_names_its_command) {
+    CHECK_INT(
+        scratch_run("costs() { $TRAIN costs --variant queen4x4 --games 40 \"$@\"; }; costs --out a && "
+                    "grep -aq 'isolde-train costs --variant queen4x4 --games 40 --nodes 64 --seed 1' a && "
+                    "costs --out b && costs --seed 2 --out c && cmp a b && ! cmp -s a c")
+            .status,
+        0);
 }
 
 TEST(a_twist_is_trained_from_another_games_network) {
