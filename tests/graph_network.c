@@ -14,6 +14,13 @@ static Graph graph_of(const Game *game) {
     return graph;
 }
 
+// False where the random move would have ended the game.
+static bool play_on(Game *game, Random *random) {
+    int plies = game->ply_count;
+    mirror_play_random(game, 1, random);
+    return game->ply_count > plies;
+}
+
 static bool has_edge(const Graph *graph, int from, int to) {
     return memchr(graph->neighbours[from], to, NODE_EDGES);
 }
@@ -40,7 +47,7 @@ TEST(every_game_of_isolation_has_a_graph_with_a_node_for_each_move) {
         Game game = mirror_open(variant_common_name(i), NULL, "");
         bool has_graph = game.variant->ops->network_shape(NETWORK_COST, FEATURES_GRAPH).input_count;
         games += has_graph;
-        for (; has_graph && !game_is_over(&game); mirror_play_random(&game, 1, &random)) check_graph(&game);
+        while (has_graph && play_on(&game, &random)) check_graph(&game);
         mirror_close(&game);
     }
     CHECK(games >= 20);
@@ -51,33 +58,29 @@ TEST(every_game_of_isolation_has_a_graph_with_a_node_for_each_move) {
 
 TEST(the_engines_integers_agree_with_the_trainers_floats) {
     Random random = {2};
-    GraphModel *model = graph_model_create(&random);
-    for (int i = GRAPH_INPUT_ROWS * GRAPH_WIDTH; i < GRAPH_WEIGHTS; i++) ((float *)model->weights)[i] *= 3;
-    static int16_t weights[GRAPH_WEIGHTS], again[GRAPH_WEIGHTS];
-    graph_model_quantise(model, weights);
-    graph_model_dequantise(model, weights);
-    graph_model_quantise(model, again);
-    CHECK(memcmp(weights, again, sizeof weights) == 0);
-    Network network = {0};
-    CHECK(network_build(&network, graph_network_shape(), weights, &(Error){0}));
     Game game = mirror_open("knight11x9", NULL, "");
-    float largest = 0;
-    for (; network.rows && !game_is_over(&game); mirror_play_random(&game, 1, &random)) {
+    const Network *network = &game.variant->networks[NETWORK_COST];
+    GraphModel *model = graph_model_create(&random);
+    static int16_t again[GRAPH_WEIGHTS];
+    graph_model_dequantise(model, network->rows);
+    graph_model_quantise(model, again);
+    CHECK(memcmp(network->rows, again, sizeof again) == 0);
+    float largest = 0, worst = 0;
+    while (play_on(&game, &random)) {
         Graph graph = graph_of(&game);
         int integers[NODE_NONE][COST_HEADS];
         float floats[NODE_NONE][COST_HEADS];
-        graph_network_run(&network, &graph, integers);
+        graph_network_run(network, &graph, integers);
         graph_model_forward(model, &graph, floats);
         for (int node = 0; node < graph.output_count; node++) {
             for (int head = 0; head < COST_HEADS; head++) {
-                CHECK(fabsf((float)integers[node][head] / OUTPUT_ONE - floats[node][head]) < 0.06F);
+                worst = fmaxf(worst, fabsf((float)integers[node][head] / OUTPUT_ONE - floats[node][head]));
                 largest = fmaxf(largest, fabsf(floats[node][head]));
             }
         }
     }
-    CHECK(largest > 0.6F);
+    CHECK_THAT(worst < largest / 50, "an output is off by %g, where the largest is %g", worst, largest);
     mirror_close(&game);
-    network_free(&network);
     free(model);
 }
 

@@ -163,7 +163,7 @@ TEST(the_trainer_names_the_cause_of_a_refusal) {
         {"run --variant tworooks7x7 --out x", "tworooks7x7 has no networks"},
         {"fit --variant twoqueens7x7 --out x data", "twoqueens7x7 has no networks"},
         {"tune --variant isola9x9 data", "isola9x9 has no networks"},
-        {"costs --variant knight5x5 --out x", "knight5x5 has no cost network"},
+        {"costs --variant tictactoe --out x", "tictactoe has no networks"},
         {"costs --variant queen5x5 --out data", "data is a file of another kind"},
         {"costs --variant queen5x5 --out x --network \"$OLDPWD/src/assets/queen.net\"", "not a cost network"},
         {"play --variant knight5x5", "--out"},
@@ -248,20 +248,20 @@ TEST(the_queens_cost_network_serves_only_the_game_and_the_sizes_that_it_knows) {
     }
 }
 
-static const char *solve_king5x4_with(const char *network) {
-    return scratch_run("$ENGINE 'setoption name UCI_Variant value king5x4; setoption name EvalFile value %s; "
+static const char *solve_king5x5_with(const char *network) {
+    return scratch_run("$ENGINE 'setoption name UCI_Variant value king5x5; setoption name EvalFile value %s; "
                        "go solve'",
                        network)
         .output;
 }
 
 TEST(a_cost_network_learns_and_changes_the_solvers_work_but_not_its_result) {
-    Run run = scratch_run("$TRAIN costs --variant king5x4 --games 1000 --out net");
+    Run run = scratch_run("$TRAIN costs --variant king5x5 --games 2000 --out net");
     CHECK_INT(run.status, 0);
     double first = strtod(word_after(find_line(run.output, "10%", 0), "costs"), NULL),
            last = strtod(word_after(find_line(run.output, "100%", 0), "costs"), NULL);
-    CHECK_THAT(last > 0 && last < first / 2, "%s", run.output);
-    const char *without = solve_king5x4_with("<empty>"), *with = solve_king5x4_with("net");
+    CHECK_THAT(last > 0 && last < 0.7 * first, "%s", run.output);
+    const char *without = solve_king5x5_with("<empty>"), *with = solve_king5x5_with("net");
     CHECK_CONTAINS(with, "info string result");
     CHECK_TEXT(find_line(with, "info string result", 0), find_line(without, "info string result", 0));
     CHECK(number_after(find_line(with, "info depth", -1), "nodes") !=

@@ -70,7 +70,7 @@ static void write_recipe(TrainJob *job, const Command *command, FlagSet set) {
         if (flag->number && flag_find(set, word_of(flag->name)))
             text_format(&recipe, " --%s %" PRId64, flag->name, *flag->number);
     if (job->network) text_format(&recipe, " --network %s", base_name(job->network));
-    for (int i = 0; i < job->data_count; i++) text_format(&recipe, " %s", base_name(job->data[i]));
+    if (command->reads_data) text_add(&recipe, " DATA...");
     snprintf(job->recipe, sizeof job->recipe, "%s", recipe.data);
     text_free(&recipe);
 }

@@ -3,40 +3,52 @@ $(BUILD)/obj/tools/train/model.o $(BUILD)/obj/tools/train/graph_model.o: \
 	COMPILE += -O3 -fno-math-errno -fno-trapping-math -fno-lto
 $(BUILD)/obj/tools/train/graph_model.o: COMPILE += -ffp-contract=fast
 
-# The engine's networks. Each generation stays in $(TRAINING), so an interrupted run goes on where it was.
+# The engine's networks. Each generation stays in $(TRAINING), so an interrupted run goes on where it was, and a
+# built-in network is replaced only by a finished one. Each network learns with those before it built in.
 TRAINING ?= $(BUILD)/training
 NETWORKS ?= queen-guide skid-guide knight-guide knight11x9-guide king-guide queen queen8x8 skid7x7 knight11x9 \
-	queen9x9 impact9x9 sumo7x7 swap7x7 forcefield7x7 shortskid7x7 queen-cost
+	queen9x9 impact9x9 sumo7x7 swap7x7 forcefield7x7 shortskid7x7 queen-cost knight-cost
 
-train_queen-guide := --variant queen7x7 --kind guide --generations 4 --games 500000 --nodes 2000 --epochs 6
-train_skid-guide := --variant skid7x7 --kind guide --generations 4 --games 200000 --nodes 2000 --epochs 6
-train_knight-guide := --variant knight7x7 --kind guide --generations 3 --games 20000
-train_knight11x9-guide := --variant knight11x9 --kind guide --generations 3 --games 15000
-train_king-guide := --variant king7x7 --kind guide --generations 3 --games 8000
-train_queen-cost := --variant queen7x7 --games 10000000
-train_queen := --variant queen7x7 --generations 4 --games 160000 --nodes 800 --epochs 6
-train_queen8x8 := --variant queen8x8 --generations 3 --games 24000
-train_skid7x7 := --variant skid7x7 --generations 4 --games 160000 --nodes 600 --epochs 6
-train_knight11x9 := --variant knight11x9 --generations 4 --games 56000
-train_queen9x9 := --variant castle --generations 3 --games 24000 --nodes 600
-train_impact9x9 := --variant impact9x9 --generations 3 --games 24000 --nodes 600
+# A name gives the kind and the game, which is trained on 7x7 unless it has a board of its own here.
+kind_of = $(or $(word 2,$(subst -, ,$(1))),value)
+game_of = $(firstword $(subst -, ,$(1)))
+variant_of = $(or $(variant_$(1)),$(shell echo $(call game_of,$(1)) | sed '/[0-9]$$/!s/$$/7x7/'))
+variant_queen9x9 := castle
+variant_knight-cost := knight11x9
+
+# The settings for each kind, and for the networks that have their own.
+train_guide := --generations 4 --games 200000 --nodes 2000 --epochs 6
+train_value := --generations 3 --games 24000 --nodes 600
+train_cost := --games 400000
+train_queen-guide := --generations 4 --games 500000 --nodes 2000 --epochs 6
+train_knight-guide := --generations 3 --games 20000
+train_knight11x9-guide := --generations 3 --games 15000
+train_king-guide := --generations 3 --games 8000
+train_knight-cost := --games 170000
+train_queen := --generations 4 --games 160000 --nodes 800 --epochs 6
+train_queen8x8 := --generations 3 --games 24000
+train_skid7x7 := --generations 4 --games 160000 --nodes 600 --epochs 6
+train_knight11x9 := --generations 4 --games 56000
 
 # A twist on 7x7 starts from the network that it would otherwise borrow.
-fine_tune = --variant $(1) --generations 1 --games $(2) --nodes 600 --epochs 4 --network src/assets/$(3).net
-train_sumo7x7 := $(call fine_tune,sumo7x7,60000,queen)
-train_swap7x7 := $(call fine_tune,swap7x7,30000,queen)
-train_forcefield7x7 := $(call fine_tune,forcefield7x7,30000,queen)
-train_shortskid7x7 := $(call fine_tune,shortskid7x7,30000,skid7x7)
+fine_tune = --generations 1 --games $(1) --nodes 600 --epochs 4 --network src/assets/$(2).net
+train_sumo7x7 := $(call fine_tune,60000,queen)
+train_swap7x7 := $(call fine_tune,30000,queen)
+train_forcefield7x7 := $(call fine_tune,30000,queen)
+train_shortskid7x7 := $(call fine_tune,30000,skid7x7)
 
-# These value networks are fitted once more, on their last two generations and on the exact results of the policy data.
-EXACT_NETWORKS := queen skid7x7
-variant_of = $(word 2,$(train_$(1)))
-last_data = $(TRAINING)/$(call variant_of,$(1))-guide-*-[34]of4.data $(TRAINING)/$(call variant_of,$(1))-value-*-[34]of4.data
+# These value networks are fitted once more, on their last two generations and on the exact results in those of a
+# policy network.
+exact_queen := queen-guide
+exact_skid7x7 := skid-guide
 
-command_of = $(if $(filter %-cost,$(1)),costs,run --folder $(TRAINING))
+train = $(BUILD)/isolde-train \
+	$(if $(filter %-cost,$(1)),costs,run --folder $(TRAINING) --kind $(call kind_of,$(1))) \
+	--variant $(call variant_of,$(1)) $(or $(train_$(1)),$(train_$(call kind_of,$(1)))) --out $(TRAINING)/$(1).net
+refit = $(call train,$(exact_$(1))) && $(BUILD)/isolde-train fit --variant $(call variant_of,$(1)) --epochs 6 \
+	--out $(TRAINING)/$(1).net $(TRAINING)/$(call variant_of,$(1))-*-[34]of4.data
 
 .PHONY: networks
-networks: $(BUILD)/isolde-train ## train the built-in networks anew from nothing (hours)
-	$(foreach name,$(NETWORKS),$< $(call command_of,$(name)) $(train_$(name)) --out src/assets/$(name).net &&) true
-	$(foreach name,$(filter $(EXACT_NETWORKS),$(NETWORKS)),$< fit --variant $(call variant_of,$(name)) --epochs 6 \
-		--out src/assets/$(name).net $(call last_data,$(name)) &&) true
+networks: ## train the built-in networks anew from nothing (hours); NETWORKS=names picks some, or adds a game's
+	$(foreach name,$(NETWORKS),$(MAKE) $(BUILD)/isolde-train && $(call train,$(name)) && \
+		$(if $(exact_$(name)),$(call refit,$(name)) &&) cp $(TRAINING)/$(name).net src/assets &&) true
