@@ -50,9 +50,7 @@ static bool install_built_in(Variant *variant, NetworkKind kind, Error *error) {
     if (!asset) return true;
     NetworkFile file;
     bool is_decoded = network_file_decode_unchecked(&file, asset->bytes, asset->size, error);
-    // A game that borrows networks is compiled for square features alone.
-    bool is_unreadable = is_decoded && lender && file.shape.features == FEATURES_COUNTS;
-    bool installed = is_unreadable || (is_decoded && networks_install(variant, &file, error));
+    bool installed = is_decoded && networks_install(variant, &file, error);
     if (is_decoded) free(file.weights);
     return installed || fail(error, "the built-in %s: %s", asset->name, error->message);
 }

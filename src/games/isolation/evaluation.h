@@ -43,9 +43,9 @@ ALWAYS_INLINE int evaluate_by_network(const Rules *rules, const State *state, Fe
 
 static inline int state_evaluate(const Rules *rules, const State *state) {
     const Network *network = &rules->networks[NETWORK_VALUE];
-    return reads_squares(network)  ? evaluate_by_network(rules, state, FEATURES_SQUARES)
-           : reads_counts(network) ? evaluate_by_network(rules, state, FEATURES_COUNTS)
-                                   : evaluate_by_hand(rules, state);
+    return !network->rows             ? evaluate_by_hand(rules, state)
+           : runs_in_batches(network) ? evaluate_by_network(rules, state, BATCHED_FEATURES)
+                                      : evaluate_by_network(rules, state, FEATURES_COUNTS);
 }
 
 // The score of a move for the side that makes it, where the position after it has this estimate.
@@ -54,37 +54,26 @@ ALWAYS_INLINE int score_of_move(const Rules *rules, const State *next, int estim
     return outcome == OUTCOME_UNKNOWN ? -score_of_estimate(estimate) : -score_of_end(outcome, 0);
 }
 
-#if HAS_SQUARE_FEATURES
-NEVER_INLINE int score_moves_by_squares(const Rules *rules, const State *state, const Move *moves, int count,
+NEVER_INLINE int score_moves_in_batches(const Rules *rules, const State *state, const Move *moves, int count,
                                         int enough, int *scores) {
-    SquareFeatures features;
+    BatchFeatures features;
     for (int i = 0; i < count; i++) {
-        if (i % BATCH == 0)
-            describe_moves(rules, state, moves + i, min_int(BATCH, count - i), true, &features);
+        if (i % BATCH == 0) batch_describe(rules, state, moves + i, min_int(BATCH, count - i), &features);
         State next = state_after(rules, state, moves[i]);
-        scores[i] = score_of_move(rules, &next, square_value(rules, &next, &features, i % BATCH));
+        scores[i] = score_of_move(rules, &next, batch_value(rules, &next, &features, i % BATCH));
         if (scores[i] >= enough) return i + 1;
     }
     return count;
 }
-#endif
 
 NEVER_INLINE int state_score_moves(const Rules *rules, const State *state, const Move *moves, int count,
                                    int enough, int *scores) {
-#if HAS_SQUARE_FEATURES
-    if (reads_squares(&rules->networks[NETWORK_VALUE]))
-        return score_moves_by_squares(rules, state, moves, count, enough, scores);
-#endif
-    bool has_network = reads_counts(&rules->networks[NETWORK_VALUE]);
-    Accumulator shared = has_network ? shared_accumulator(rules, state) : (Accumulator){0};
-    Counts counts;
+    const Network *network = &rules->networks[NETWORK_VALUE];
+    if (runs_in_batches(network)) return score_moves_in_batches(rules, state, moves, count, enough, scores);
     for (int i = 0; i < count; i++) {
-        if (has_network && i % BATCH == 0)
-            count_moves(rules, state, moves + i, min_int(BATCH, count - i), &counts);
         State next = state_after(rules, state, moves[i]);
-        scores[i] = score_of_move(rules, &next,
-                                  has_network ? evaluate_move(rules, state, &next, shared, &counts, i % BATCH)
-                                              : evaluate_by_hand(rules, &next));
+        scores[i] = score_of_move(
+            rules, &next, network->rows ? state_evaluate(rules, &next) : evaluate_by_hand(rules, &next));
         if (scores[i] >= enough) return i + 1;
     }
     return count;

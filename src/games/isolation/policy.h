@@ -8,7 +8,7 @@
 // The networks learn on boards of up to 7x7, and underrate a larger position's cost. This gives it a floor.
 ALWAYS_INLINE Prior with_least_cost(Prior prior, Bitboard open) {
     enum { MOST_TRAINED_SQUARES = 48, SQUARES_PER_DOUBLING = 4 };
-    if (HAS_SQUARE_FEATURES && popcount(open) > MOST_TRAINED_SQUARES)
+    if (!PIECE_JUMPS && popcount(open) > MOST_TRAINED_SQUARES)
         prior.log_cost = max_int(prior.log_cost, COST_DOUBLING * popcount(open) / SQUARES_PER_DOUBLING);
     return prior;
 }
@@ -28,35 +28,30 @@ NEVER_INLINE Prior state_prior(const Rules *rules, const State *state) {
     if (!policy->rows)
         return (Prior){evaluate_by_hand(rules, state),
                        COST_DOUBLING * popcount(state->open) / UNTRAINED_SQUARES_PER_DOUBLING};
-    return !reads_counts(policy)
-               ? with_least_cost(prior_by_network(rules, state, FEATURES_SQUARES), state->open)
+    return runs_in_batches(policy)
+               ? with_least_cost(prior_by_network(rules, state, BATCHED_FEATURES), state->open)
                : prior_by_network(rules, state, FEATURES_COUNTS);
 }
 
-// In both of these, the value network shares the policy network's features where it reads the same set.
-ALWAYS_INLINE void move_priors_by_counts(const Rules *rules, const State *state, const Move *moves, int count,
-                                         Prior *priors, int *estimates) {
-    const Network *policy = &rules->networks[NETWORK_POLICY], *value = &rules->networks[NETWORK_VALUE];
-    bool shares = estimates && reads_counts(value);
-    Accumulator shared = shares ? shared_accumulator(rules, state) : (Accumulator){0};
+// The value network shares the policy network's features where it reads the same set.
+#if PIECE_JUMPS
+ALWAYS_INLINE void priors_in_batches(const Rules *rules, const State *state, const Move *moves, int count,
+                                     Prior *priors, int *estimates) {
+    bool shares = estimates && runs_in_batches(&rules->networks[NETWORK_VALUE]);
     Counts counts;
     for (int i = 0; i < count; i++) {
         int lane = i % BATCH;
-        if (HAS_COUNT_FEATURES && lane == 0)
-            count_moves(rules, state, moves + i, min_int(BATCH, count - i), &counts);
+        if (lane == 0) count_moves(rules, state, moves + i, min_int(BATCH, count - i), &counts);
+        priors[i] = count_prior(&rules->networks[NETWORK_POLICY], &counts, lane, estimates);
+        if (!estimates) continue;
         State next = state_after(rules, state, moves[i]);
-        priors[i] = UNLIKELY(!reads_counts(policy)) ? state_prior(rules, &next)
-                                                    : count_prior(policy, &counts, lane, estimates);
-        if (estimates)
-            estimates[i] = shares ? evaluate_move(rules, state, &next, shared, &counts, lane)
-                                  : state_evaluate(rules, &next);
+        estimates[i] = shares ? count_value(rules, &next, &counts, lane) : state_evaluate(rules, &next);
     }
 }
-
-#if HAS_SQUARE_FEATURES
-ALWAYS_INLINE void move_priors_by_squares(const Rules *rules, const State *state, const Move *moves,
-                                          int count, Prior *priors, int *estimates) {
-    bool shares = estimates && reads_squares(&rules->networks[NETWORK_VALUE]);
+#else
+ALWAYS_INLINE void priors_in_batches(const Rules *rules, const State *state, const Move *moves, int count,
+                                     Prior *priors, int *estimates) {
+    bool shares = estimates && runs_in_batches(&rules->networks[NETWORK_VALUE]);
     for (int first = 0; first < count; first += BATCH) {
         int lanes = min_int(BATCH, count - first);
         SquareFeatures features;
@@ -78,26 +73,27 @@ ALWAYS_INLINE void move_priors_by_squares(const Rules *rules, const State *state
         }
     }
 }
+#endif
 
 // Inlined into a deep search, its loops are taken for cold and left rolled, with the accumulators in memory.
-NEVER_INLINE void order_moves_by_squares(const Rules *rules, const State *state, const Move *moves, int count,
-                                         Prior *priors) {
-    move_priors_by_squares(rules, state, moves, count, priors, NULL);
+NEVER_INLINE void odds_in_batches(const Rules *rules, const State *state, const Move *moves, int count,
+                                  Prior *priors) {
+    priors_in_batches(rules, state, moves, count, priors, NULL);
 }
-#endif
 
 ALWAYS_INLINE void state_move_priors(const Rules *rules, const State *state, const Move *moves, int count,
                                      Prior *priors, int *estimates) {
-#if HAS_SQUARE_FEATURES
-    if (reads_squares(&rules->networks[NETWORK_POLICY])) {
-        if (estimates)
-            move_priors_by_squares(rules, state, moves, count, priors, estimates);
-        else
-            order_moves_by_squares(rules, state, moves, count, priors);
-        return;
+    if (UNLIKELY(!runs_in_batches(&rules->networks[NETWORK_POLICY]))) {
+        for (int i = 0; i < count; i++) {
+            State next = state_after(rules, state, moves[i]);
+            priors[i] = state_prior(rules, &next);
+            if (estimates) estimates[i] = state_evaluate(rules, &next);
+        }
+    } else if (estimates) {
+        priors_in_batches(rules, state, moves, count, priors, estimates);
+    } else {
+        odds_in_batches(rules, state, moves, count, priors);
     }
-#endif
-    move_priors_by_counts(rules, state, moves, count, priors, estimates);
 }
 
 ALWAYS_INLINE ProofCosts costs_of_outputs(const int outputs[COST_HEADS]) {
@@ -114,7 +110,7 @@ NEVER_INLINE void state_graph(const Rules *rules, const State *state, Graph *gra
 NEVER_INLINE ProofCosts state_costs(const Rules *rules, const State *state, const Move *moves, int count,
                                     ProofCosts *costs) {
     const Network *network = &rules->networks[NETWORK_COST];
-#if HAS_SQUARE_FEATURES
+#if !PIECE_JUMPS
     if (UNLIKELY(network->features == FEATURES_SQUARES)) {
         for (int i = 0; i < count; i++) {
             State next = state_after(rules, state, moves[i]);

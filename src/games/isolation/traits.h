@@ -125,11 +125,6 @@ _Static_assert(!PIECE_JUMPS || !CLAIMS(SHORTCUT_MUST_PLAY), "must-play pruning c
 #define TEMPO_WEIGHT (-3)
 #endif
 
-// Whether it can also run networks with FEATURES_COUNTS: a knight's, and files of format version 1.
-#ifndef HAS_COUNT_FEATURES
-#define HAS_COUNT_FEATURES PIECE_JUMPS
-#endif
-
 // How many steps beyond the first move a side's territory may extend.
 #ifndef TERRITORY_STEPS
 #define TERRITORY_STEPS 3

@@ -33,10 +33,6 @@ ALWAYS_INLINE BitboardBatch batch_or(BitboardBatch a, BitboardBatch b) {
 ALWAYS_INLINE BitboardBatch batch_andnot(BitboardBatch a, BitboardBatch b) {
     return (BitboardBatch){a.low & ~b.low, a.high & ~b.high};
 }
-ALWAYS_INLINE Vec64 batch_popcount(BitboardBatch batch) {
-    return BITBOARD_BITS > 64 ? vec64_popcount(batch.low) + vec64_popcount(batch.high)
-                              : vec64_popcount(batch.low);
-}
 
 ALWAYS_INLINE BitboardBatch batch_shift_up(BitboardBatch batch, int shift) {
     Vec64 by = vec64_broadcast((uint64_t)shift);

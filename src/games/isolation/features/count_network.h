@@ -1,4 +1,5 @@
-// Isolation's networks with FEATURES_COUNTS: those of the knights, and every file of format version 1.
+// Isolation's networks with FEATURES_COUNTS: those of the knights, and every file of format version 1. Each
+// count, such as a side's mobility, is a one-hot feature with a row for each value.
 //
 // The policy network sees only counts and how the pieces stand to each other, so one serves every board. The
 // value network sees the same counts, and squares as well.
@@ -6,10 +7,10 @@
 
 #include "core/proof.h"
 #include "games/isolation/rules.h"
+#include "nnue/accumulator.h"
 
-// Both define Counts, COUNTS, EXTRA_COUNT_ROWS, SQUARE_BYTES and VALUE_HIDDEN; count_position and
-// count_moves, which extract the counts; and square_byte, add_shared_squares and add_move_squares, which give
-// the value network its bitboard.
+// Both define COUNTS, COUNT_ROWS, EXTRA_COUNT_ROWS, SQUARE_BYTES and VALUE_HIDDEN; and count_position, which
+// extracts the counts and the bytes of the value network's bitboard.
 #if PIECE_JUMPS
 #include "games/isolation/features/knight_counts.h"
 #else
@@ -39,6 +40,26 @@ ALWAYS_INLINE int first_count_row(NetworkShape shape, int index) {
     return 256 * shape.byte_inputs + index * COUNT_ROWS;
 }
 
+ALWAYS_INLINE size_t byte_row(int byte, uint8_t squares) {
+    return (size_t)256 * (size_t)byte + squares;
+}
+
+ALWAYS_INLINE void count_network_inputs(const Rules *rules, const State *state, NetworkKind kind,
+                                        NetworkInputs *inputs) {
+    NetworkShape shape = count_network_shape(kind);
+    int counts[COUNTS], *row = inputs->rows;
+    uint8_t bytes[SQUARE_BYTES];
+    count_position(rules, state, counts, bytes);
+    for (int byte = 0; byte < shape.byte_inputs; byte++) *row++ = (int)byte_row(byte, bytes[byte]);
+    for (int i = 0; i < COUNTS; i++) *row++ = first_count_row(shape, i) + counts[i];
+    inputs->count = shape.input_count;
+    inputs->head = count_phase(state->open);
+    if (kind == NETWORK_POLICY) return;
+    row[0] = OWN_ROWS + state->own;
+    row[1] = OPPONENT_ROWS + state->opponent;
+}
+
+#if PIECE_JUMPS
 ALWAYS_INLINE void add_counts(const Network *network, NetworkShape shape, const Counts *counts, int lane,
                               Accumulator *accumulator) {
 #pragma GCC unroll 32
@@ -48,42 +69,18 @@ ALWAYS_INLINE void add_counts(const Network *network, NetworkShape shape, const 
                         shape, accumulator);
 }
 
-ALWAYS_INLINE void count_network_inputs(const Rules *rules, const State *state, NetworkKind kind,
-                                        NetworkInputs *inputs) {
-    NetworkShape shape = count_network_shape(kind);
-    Counts counts;
-    count_position(rules, state, &counts);
-    int *row = inputs->rows;
-    for (int byte = 0; byte < shape.byte_inputs; byte++)
-        *row++ = (int)byte_row(byte, square_byte(rules, state, &counts, byte));
-    for (int i = 0; i < COUNTS; i++)
-        *row++ = first_count_row(shape, i) + (int)counts.values[i][0] / HIDDEN_STEP;
-    inputs->count = shape.input_count;
-    inputs->head = count_phase(state->open);
-    if (kind == NETWORK_POLICY) return;
-    row[0] = OWN_ROWS + state->own;
-    row[1] = OPPONENT_ROWS + state->opponent;
-}
-
-// The part of the accumulator that is the same after every move.
-ALWAYS_INLINE Accumulator shared_accumulator(const Rules *rules, const State *state) {
+// `lane` is the position's place in `counts`.
+ALWAYS_INLINE int count_value(const Rules *rules, const State *state, const Counts *counts, int lane) {
     NetworkShape shape = count_network_shape(NETWORK_VALUE);
     const Network *network = &rules->networks[NETWORK_VALUE];
     Accumulator accumulator = {0};
-    add_shared_squares(rules, state, shape, &accumulator);
-    accumulator_add_row(network, shape, (size_t)OWN_ROWS + (size_t)state->opponent, &accumulator);
-    return accumulator;
-}
-
-// `next` is where a move leads from `state`, and `lane` its place in `counts`.
-ALWAYS_INLINE int evaluate_move(const Rules *rules, const State *state, const State *next,
-                                Accumulator accumulator, const Counts *counts, int lane) {
-    NetworkShape shape = count_network_shape(NETWORK_VALUE);
-    const Network *network = &rules->networks[NETWORK_VALUE];
-    add_move_squares(rules, state, (Move)next->opponent, counts, lane, shape, &accumulator);
-    accumulator_add_row(network, shape, (size_t)OPPONENT_ROWS + (size_t)next->opponent, &accumulator);
+#pragma GCC unroll 32
+    for (int byte = 0; byte < SQUARE_BYTES; byte++)
+        accumulator_add_row(network, shape, byte_row(byte, territory_byte(counts, lane, byte)), &accumulator);
+    accumulator_add_row(network, shape, (size_t)OWN_ROWS + (size_t)state->own, &accumulator);
+    accumulator_add_row(network, shape, (size_t)OPPONENT_ROWS + (size_t)state->opponent, &accumulator);
     add_counts(network, shape, counts, lane, &accumulator);
-    return network_output(network, shape, &accumulator, count_phase(next->open));
+    return network_output(network, shape, &accumulator, count_phase(state->open));
 }
 
 ALWAYS_INLINE Prior count_prior(const Network *policy, const Counts *counts, int lane, bool with_cost) {
@@ -93,3 +90,4 @@ ALWAYS_INLINE Prior count_prior(const Network *policy, const Counts *counts, int
     return (Prior){network_output(policy, shape, &accumulator, POLICY_LOG_ODDS),
                    with_cost ? network_output(policy, shape, &accumulator, POLICY_LOG_COST) : 0};
 }
+#endif

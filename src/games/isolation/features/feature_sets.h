@@ -1,20 +1,22 @@
 // Chooses among the feature sets of Isolation's networks, and refreshes an accumulator from one position.
+//
+// Each piece type has one set that the searches run in batches: counts for knights, and squares for the rest.
+// A network of another set is evaluated one position at a time.
 #pragma once
 
 #include "games/isolation/features/count_network.h"
 #include "games/isolation/features/graph_features.h"
 
-#define HAS_SQUARE_FEATURES (!PIECE_JUMPS)
-#if HAS_SQUARE_FEATURES
+#if !PIECE_JUMPS
 #include "games/isolation/features/square_network.h"
 #endif
 
 ALWAYS_INLINE NetworkShape game_network_shape(NetworkKind kind, FeatureSet features) {
     if (features == FEATURES_GRAPH) return kind == NETWORK_COST ? graph_network_shape() : (NetworkShape){0};
-#if HAS_SQUARE_FEATURES
+#if !PIECE_JUMPS
     if (features == FEATURES_SQUARES) return square_network_shape(kind);
 #endif
-    bool exists = HAS_COUNT_FEATURES && features == FEATURES_COUNTS && kind != NETWORK_COST;
+    bool exists = features == FEATURES_COUNTS && kind != NETWORK_COST;
     return exists ? count_network_shape(kind) : (NetworkShape){0};
 }
 
@@ -31,8 +33,8 @@ static inline State state_under_symmetry(const Rules *rules, const State *state,
 
 NEVER_INLINE void state_network_inputs(const Rules *rules, const State *state, NetworkKind kind,
                                        UNUSED FeatureSet features, int image, NetworkInputs *inputs) {
-#if HAS_SQUARE_FEATURES
-    if (!HAS_COUNT_FEATURES || features == FEATURES_SQUARES) { // These are alike in every symmetry.
+#if !PIECE_JUMPS
+    if (features == FEATURES_SQUARES) { // These are alike in every symmetry.
         square_network_inputs(rules, state, kind, inputs);
         return;
     }
@@ -53,10 +55,21 @@ ALWAYS_INLINE Accumulator accumulate_position(const Rules *rules, const State *s
     return accumulator;
 }
 
-ALWAYS_INLINE bool reads_counts(const Network *network) {
-    return HAS_COUNT_FEATURES && network->rows && network->features == FEATURES_COUNTS;
+#define BATCHED_FEATURES (PIECE_JUMPS ? FEATURES_COUNTS : FEATURES_SQUARES)
+
+ALWAYS_INLINE bool runs_in_batches(const Network *network) {
+    return network->rows && network->features == BATCHED_FEATURES;
 }
 
-ALWAYS_INLINE bool reads_squares(const Network *network) {
-    return HAS_SQUARE_FEATURES && network->features == FEATURES_SQUARES;
-}
+// batch_describe gives the first `lanes` lanes the positions after as many `moves`. batch_value then runs the
+// value network on one of them.
+#if PIECE_JUMPS
+typedef Counts BatchFeatures;
+#define batch_describe count_moves
+#define batch_value count_value
+#else
+typedef SquareFeatures BatchFeatures;
+#define batch_describe(rules, state, moves, lanes, features)                                                 \
+    describe_moves(rules, state, moves, lanes, true, features)
+#define batch_value square_value
+#endif

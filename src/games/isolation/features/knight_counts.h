@@ -1,10 +1,14 @@
 // FEATURES_COUNTS for knights: mobility, and Voronoi territory in the core that is left without dead ends.
 #pragma once
 
-#include "games/isolation/features/counts.h"
+#include <stdalign.h>
+#include <string.h>
+
 #include "games/isolation/rules.h"
+#include "nnue/network.h"
 
 enum {
+    COUNT_ROWS = 64, // For each count; a larger one takes the last row.
     COUNTS = 20,
     EXTRA_COUNT_ROWS = 0,
     PLANE_BYTES = BITBOARD_BITS / 16,
@@ -12,6 +16,22 @@ enum {
     VALUE_HIDDEN = 32,
     FLOOD_JUMPS = 7,
 };
+
+// One input of each position, times HIDDEN_STEP: scaling it here, in vectors, spares a shift for each row.
+typedef uint64_t CountLanes[BATCH];
+
+typedef struct {
+    CountLanes *next;
+} InputWriter;
+
+ALWAYS_INLINE void write_inputs(InputWriter *writer, Vec64 values) {
+    values *= HIDDEN_STEP;
+    memcpy(writer->next++, &values, sizeof values);
+}
+
+ALWAYS_INLINE void write_capped(InputWriter *writer, Vec64 values) {
+    write_inputs(writer, vec64_min(values, vec64_broadcast(COUNT_ROWS - 1)));
+}
 
 enum { OWN, OPPONENT };
 
@@ -155,7 +175,7 @@ NEVER_INLINE void count_batch(const Rules *rules, Bitboard open, int own, const 
 }
 
 // Every lane gets the same position.
-ALWAYS_INLINE void count_position(const Rules *rules, const State *state, Counts *counts) {
+ALWAYS_INLINE void count_alone(const Rules *rules, const State *state, Counts *counts) {
     int opponent[BATCH];
     for (int lane = 0; lane < BATCH; lane++) opponent[lane] = state->opponent;
     count_batch(rules, state->open, state->own, opponent, counts);
@@ -167,7 +187,7 @@ NEVER_INLINE void count_placements(const Rules *rules, const State *state, const
     for (int lane = 0; lane < lanes; lane++) {
         State next = state_after(rules, state, moves[lane]);
         Counts single;
-        count_position(rules, &next, &single);
+        count_alone(rules, &next, &single);
         for (int i = 0; i < COUNTS; i++) counts->values[i][lane] = single.values[i][0];
         for (int i = 0; i < 4; i++) counts->territory[i / 2][i % 2][lane] = single.territory[i / 2][i % 2][0];
     }
@@ -191,19 +211,10 @@ ALWAYS_INLINE uint8_t territory_byte(const Counts *counts, int lane, int byte) {
     return (uint8_t)(counts->territory[half / 2][half % 2][lane] >> 8 * (byte % PLANE_BYTES));
 }
 
-ALWAYS_INLINE uint8_t square_byte(UNUSED const Rules *rules, UNUSED const State *state, const Counts *counts,
-                                  int byte) {
-    return territory_byte(counts, 0, byte);
-}
-
-ALWAYS_INLINE void add_shared_squares(UNUSED const Rules *rules, UNUSED const State *state,
-                                      UNUSED NetworkShape shape, UNUSED Accumulator *accumulator) {}
-
-ALWAYS_INLINE void add_move_squares(const Rules *rules, UNUSED const State *state, UNUSED Move move,
-                                    const Counts *counts, int lane, NetworkShape shape,
-                                    Accumulator *accumulator) {
-#pragma GCC unroll 32
-    for (int byte = 0; byte < SQUARE_BYTES; byte++)
-        accumulator_add_row(&rules->networks[NETWORK_VALUE], shape,
-                            byte_row(byte, territory_byte(counts, lane, byte)), accumulator);
+ALWAYS_INLINE void count_position(const Rules *rules, const State *state, int counts[COUNTS],
+                                  uint8_t bytes[SQUARE_BYTES]) {
+    Counts batch;
+    count_alone(rules, state, &batch);
+    for (int i = 0; i < COUNTS; i++) counts[i] = (int)batch.values[i][0] / HIDDEN_STEP;
+    for (int byte = 0; byte < SQUARE_BYTES; byte++) bytes[byte] = territory_byte(&batch, 0, byte);
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #define PIECE_STEPS (STEP_ORTHOGONAL | STEP_DIAGONAL)
-#define HAS_COUNT_FEATURES 1
 #define SHORTCUTS                                                                                            \
     (SHORTCUT_SYMMETRY | SHORTCUT_SEPARATION | SHORTCUT_RELEVANCE_ZONES | SHORTCUT_MUST_PLAY |               \
      SHORTCUT_DEAD_END_BOUND | SHORTCUT_MIRRORING)

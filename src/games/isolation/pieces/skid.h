@@ -1,7 +1,6 @@
 #pragma once
 
 #define PIECE_STEPS (STEP_ORTHOGONAL | STEP_DIAGONAL)
-#define HAS_COUNT_FEATURES 1
 #define PIECE_SLIDES 1
 #define TWIST_EXTRA_BLOCKS 2
 // A skid blocks the square that it passes on its way into a dead end, so it cannot come back out.
