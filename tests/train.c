@@ -235,12 +235,12 @@ TEST(every_piece_type_has_a_policy_network_on_narrow_and_on_wide_boards) {
     }
 }
 
-TEST(the_queens_cost_network_serves_only_the_game_and_the_sizes_that_it_knows) {
+TEST(a_cost_network_serves_every_board_of_its_piece_type_and_no_twist) {
     static const struct {
         const char *name;
         bool has_one;
     } cases[] = {
-        {"queen7x7", true}, {"cross", true}, {"queen6x5", true}, {"queen8x8", false}, {"sumo7x7", false}};
+        {"queen7x7", true}, {"cross", true}, {"queen6x5", true}, {"queen8x8", true}, {"knight7x7", true}, {"knight11x9", true}, {"sumo7x7", false}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Variant *variant = variant_open(cases[i].name, &(Error){0});
         CHECK_THAT(variant && !variant->networks[NETWORK_COST].rows != cases[i].has_one, "%s", cases[i].name);

@@ -30,14 +30,14 @@ static const Asset *find_asset(const char *stem, NetworkKind kind) {
     return asset_find(engine_assets, name);
 }
 
-// The piece type's networks stand in where the board has none. Its policy network serves any board, but its
-// others only those that are no larger than the 7x7 that they learned on.
+// The piece type's networks stand in where the board has none. Its value network serves only those
+// that are no larger than the 7x7 that it learned on, and its others serve any board.
 static const Asset *find_built_in(const Variant *variant, const char *piece_type, NetworkKind kind) {
     enum { MOST_SQUARES = 49 };
     char board[VARIANT_NAME_SIZE];
     snprintf(board, sizeof board, "%s%dx%d", piece_type, variant->width, variant->height);
     const Asset *asset = find_asset(board, kind);
-    if (asset || (kind != NETWORK_POLICY && variant->width * variant->height > MOST_SQUARES)) return asset;
+    if (asset || (kind == NETWORK_VALUE && variant->width * variant->height > MOST_SQUARES)) return asset;
     return find_asset(piece_type, kind);
 }
 

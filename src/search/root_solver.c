@@ -12,9 +12,9 @@ enum { NODES_PER_US = 10 };
 enum { REPROVING_SHARE = 16 };
 
 // The same under `go solve`. Proof numbers can miss a short forced win that alpha-beta sees at once, so
-// alpha-beta never stops. Its chances fade with depth, so the share grows by as much again with each
-// SHARE_GROWTH_NODES of an iteration.
-enum { SOLVING_SHARE = 8, SHARE_GROWTH_NODES = 400000 };
+// alpha-beta never stops. Its chances fade with depth, so the share grows with the square of an iteration's
+// nodes, and has doubled at SHARE_GROWTH_NODES.
+enum { SOLVING_SHARE = 8, SHARE_GROWTH_NODES = 100000 };
 
 // A search with no limit is expected to last this many times as long as it already has.
 enum { UNLIMITED_GROWTH = 16 };
@@ -51,8 +51,8 @@ double root_solver_budget(Worker *worker, uint64_t iteration_nodes, bool is_last
     if (limits->solves_at_once || (is_last && must_prove)) return INFINITY;
     if (search->is_won) return REPROVING_SHARE * (double)iteration_nodes + NODES_BEFORE_SOLVING;
     if (worker->counter.nodes < NODES_BEFORE_SOLVING) return 0;
-    if (limits->solve)
-        return SOLVING_SHARE * (double)iteration_nodes * (1 + (double)iteration_nodes / SHARE_GROWTH_NODES);
+    double growth = (double)iteration_nodes / SHARE_GROWTH_NODES;
+    if (limits->solve) return SOLVING_SHARE * (double)iteration_nodes * (1 + growth * growth);
     double allowed = search_is_timed(search)
                          ? NODES_PER_US * (double)search->budget.hard_us * search->worker_count
                      : limits->nodes != NO_LIMIT ? (double)limits->nodes

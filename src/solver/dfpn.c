@@ -30,8 +30,10 @@ typedef struct {
     int leaf_cost, leaf_budget; // Below this log proof cost, the lower level gets a node, for so many nodes.
 } Weights;
 
-// Each set is tuned for the cheapest proofs. Networks with FEATURES_SQUARES give more extreme log-odds than
-// the others, so theirs are scaled down and the others' up.
+// Each set is tuned for the cheapest proofs; README.md has the method. Networks with FEATURES_SQUARES give
+// more extreme log-odds than the others, so theirs are scaled down and the others' up. A pass of the cost
+// network ranks a dozen moves of a queen and only four of a knight, so for knights it pays only at larger
+// nodes.
 static const Weights *weights_of(const Solver *solver) {
     static const Weights usual = {.estimate_percent = 200,
                                   .prior_percent = 120,
@@ -48,8 +50,11 @@ static const Weights *weights_of(const Solver *solver) {
                                         .leaf_cost = 208,
                                         .leaf_budget = 140};
     static const Weights for_costs = {
-        .prior_percent = 80, .cost_percent = 62, .penalty_percent = 16, .leaf_cost = 222, .leaf_budget = 140};
-    return solver->has_cost_network ? &for_costs : solver->has_square_networks ? &for_squares : &usual;
+        .prior_percent = 40, .cost_percent = 62, .penalty_percent = 8, .leaf_cost = 270, .leaf_budget = 400};
+    static const Weights for_knights_costs = {
+        .prior_percent = 50, .cost_percent = 62, .penalty_percent = 8, .leaf_cost = 360, .leaf_budget = 3500};
+    if (solver->has_cost_network) return solver->has_square_networks ? &for_costs : &for_knights_costs;
+    return solver->has_square_networks ? &for_squares : &usual;
 }
 
 // The 1+ε trick: a child is searched until it is this much costlier than the next, which spares many short

@@ -13,7 +13,7 @@
 #include "core/variant.h"
 #include "solver/proof_table.h"
 
-// A Worker then fits in one huge page. A larger table saves few nodes, and misses the processor's cache.
+// A larger table saves few nodes, and misses the processor's cache.
 enum { LOCAL_TABLE_SIZE = 1280 << 10, LOCAL_TAGS = 4096, COUNTERMOVES = 128 };
 
 // An evaluation cache. df-pn comes back to a node again and again, and this spares scoring its children anew.
