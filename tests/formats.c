@@ -1,10 +1,12 @@
 // Files as users have stored them. The samples in formats/ never change: a new version of a format adds its
 // own.
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "core/book_file.h"
 #include "harness/mirror.h"
 #include "harness/scratch.h"
+#include "nnue/network_file.h"
 
 static void copy_samples(void) {
     scratch_run("true"); // Makes the folder.
@@ -40,6 +42,28 @@ TEST(a_stored_network_of_squares_gives_the_same_scores) {
                          "move a1 c2 a3\neval\nposition startpos moves b2 d3 c1 c3 e1 b4\neval");
     CHECK_INT(number_after(find_line(run.output, "Total", 0), "cp"), -409);
     CHECK_INT(number_after(find_line(run.output, "Total", 1), "cp"), -159);
+}
+
+// With no policy network, so that a new built-in one does not change the inputs.
+TEST(a_stored_graph_network_gives_the_same_outputs) {
+    NetworkFile file;
+    REQUIRE(network_file_read(&file, "tests/formats/queen5x4-3.net", &(Error){0}));
+    CHECK_TEXT(file.recipe, "isolde-train costs --variant queen5x4 --games 1500 --nodes 64 --seed 1");
+    Game game = mirror_open("queen5x4", NULL, "a1 c2 a3");
+    network_free((Network *)&game.variant->networks[NETWORK_POLICY]);
+    Network network = {0};
+    Graph graph;
+    int outputs[NODE_NONE][COST_HEADS], sum = 0;
+    game.variant->ops->graph(game.variant->rules, &game.current, &graph);
+    if (CHECK(network_build(&network, file.shape, file.weights, &(Error){0}))) {
+        graph_network_run(&network, &graph, outputs);
+        for (int i = 0; i < graph.output_count * COST_HEADS; i++)
+            sum += (i + 1) * outputs[i / COST_HEADS][i % COST_HEADS];
+    }
+    CHECK_INT(sum, 297845);
+    network_free(&network);
+    free(file.weights);
+    mirror_close(&game);
 }
 
 static void write_word(FILE *file, uint16_t word, uint64_t *checksum) {

@@ -330,7 +330,8 @@ static Solution solve_candidates(Solver *solver, const Position *position, Outco
 }
 
 Solution dfpn_solve(Solver *solver, const Position *position, Outcome goal, double budget) {
-    bool is_leaf = likely_log_cost(solver->ops->costs(solver, position)) < weights_of(solver)->leaf_cost;
+    // The checker asks about millions of tiny positions, where the cost network would take most of the time.
+    bool is_leaf = solver->ops->prior(solver->rules, position).log_cost < weights_of(solver)->leaf_cost;
     uint64_t start = solver->counter->nodes;
     Solution solution = solver->ops->depth_first(
         solver, position, goal, is_leaf ? (uint64_t)lesser(budget, weights_of(solver)->leaf_budget) : 0);

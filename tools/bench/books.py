@@ -19,6 +19,7 @@ FIRST_PLAYER_WINS = {
     "queen7x7": True,
     "cross": False,
     "knight7x7": False,
+    "knight9x7": False,
     "skid7x7": True,
 }
 
