@@ -239,8 +239,8 @@ TEST(a_cost_network_serves_every_board_of_its_piece_type_and_no_twist) {
     static const struct {
         const char *name;
         bool has_one;
-    } cases[] = {
-        {"queen7x7", true}, {"cross", true}, {"queen6x5", true}, {"queen8x8", true}, {"knight7x7", true}, {"knight11x9", true}, {"sumo7x7", false}};
+    } cases[] = {{"queen7x7", true},  {"cross", true},      {"queen6x5", true}, {"queen8x8", true},
+                 {"knight7x7", true}, {"knight11x9", true}, {"sumo7x7", false}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Variant *variant = variant_open(cases[i].name, &(Error){0});
         CHECK_THAT(variant && !variant->networks[NETWORK_COST].rows != cases[i].has_one, "%s", cases[i].name);

@@ -3,7 +3,8 @@
 
 #include "base/memory.h"
 #include "base/thread_pool.h"
-#include "engine/engine.h"
+#include "core/game.h"
+#include "engine/eval_files.h"
 #include "engine/proven_wins.h"
 #include "search/search.h"
 
@@ -29,11 +30,11 @@ struct Engine {
     Signals no_signals;
 };
 
-static inline Worker *workers_of(const Engine *engine) {
+static inline Worker *workers_of(const struct Engine *engine) {
     return engine->worker_memory.data;
 }
 
-static inline Search engine_new_search(Engine *engine, const Position *root, const Limits *limits,
+static inline Search engine_new_search(struct Engine *engine, const Position *root, const Limits *limits,
                                        const Signals *signals) {
     return (Search){.variant = engine->variant,
                     .root = *root,

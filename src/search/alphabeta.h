@@ -129,6 +129,11 @@ ALWAYS_INLINE bool is_tt_cutoff(TtEntry entry, int depth, int beta) {
     return entry.bound & BOUND_UPPER && (entry.depth >= depth || entry.score <= -SCORE_PROVEN);
 }
 
+NEVER_INLINE bool is_book_loss(const Worker *worker, const State *state) {
+    Position position = position_of(state);
+    return book_has_loss(worker->book, &position);
+}
+
 static int search_interior(Worker *worker, const State *state, int depth, int ply, int alpha, int beta) {
     assert(depth >= 1 && ply >= 1 && ply + depth <= MAX_DEPTH && alpha < beta);
     const Rules *rules = worker->rules;
@@ -150,10 +155,7 @@ static int search_interior(Worker *worker, const State *state, int depth, int pl
             return entry.score;
     }
 
-    if (UNLIKELY(worker->book) && depth >= BOOK_DEPTH) {
-        Position position = position_of(state);
-        if (book_has_loss(worker->book, &position)) return -SCORE_PROVEN;
-    }
+    if (UNLIKELY(worker->book) && depth >= BOOK_DEPTH && is_book_loss(worker, state)) return -SCORE_PROVEN;
 
     MovePicker picker;
     picker_init(&picker, worker, state, depth, entry.move);

@@ -71,7 +71,7 @@ static float least_log_odds(const Forecast *children, int count) {
 static int sample_child(Random *random, const Forecast *children, int count, bool wins) {
     const float exploration = 0.06F, greed = 1.5F;
     if (random_unit(random) < exploration) return random_below(random, count);
-    double weights[count], left = 0;
+    double weights[MAX_SQUARES], left = 0;
     for (int i = 0; i < count; i++)
         left += weights[i] = exp2((double)(wins ? -greed * price_of(children[i]) : children[i].proof));
     left *= random_unit(random);
