@@ -8,9 +8,7 @@
 #include "harness/scratch.h"
 
 #define EACH "$MATCH -variant queen5x5 -each cmd=$ENGINE option.Hash=1 "
-#define TWO                                                                                                  \
-    EACH                                                                                                     \
-    "-engine name=deep depth=4 -engine name=shallow depth=1 "
+#define TWO EACH "-engine name=deep depth=4 -engine name=shallow depth=1 "
 #define THREE TWO "-engine name=dice depth=1 option.Algorithm=random option.Seed={seed} "
 // The columns that do not depend on the clock.
 #define RESULTS " -csv - 2>/dev/null | cut -d, -f1-25"

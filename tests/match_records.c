@@ -5,9 +5,7 @@
 #include "harness/scratch.h"
 
 #define EACH "$MATCH -variant knight5x5 -each cmd=$ENGINE option.Hash=1 depth=1 -quiet "
-#define TWO                                                                                                  \
-    EACH                                                                                                     \
-    "-engine name=a -engine name=b "
+#define TWO EACH "-engine name=a -engine name=b "
 #define PLAYERS "[White \"a\"]\n[Black \"b\"]\n[Variant \"queen7x7\"]\n"
 
 TEST(a_result_before_the_end_is_a_resignation_unless_a_tag_says_why) {
