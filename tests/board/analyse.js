@@ -28,7 +28,7 @@ pageTest("analysis proves moves, finds the losing one, and returns from a side l
 });
 
 pageTest("analysis shows the book's win at the start, and the loss after it", async (page) => {
-  await newGame(page, "queen7x7", [PERSON, PERSON]);
+  await newGame(page, "queen", [PERSON, PERSON]);
   await page.click("#tab-analyse");
   await page.waitForSelector('[data-step="d4"][aria-label*="proven win"]');
   await pick(page, "d4");
