@@ -123,7 +123,10 @@ void iterative_deepening(Worker *worker) {
         if (!complete_depth(worker, depth == 1 ? 1 : min_int(depth + worker->index % 2, last))) return;
         if (worker_poll(worker) || (is_main && is_out_of_time(worker))) return;
         double budget = root_solver_budget(worker, worker->counter.nodes - start, depth == last);
-        if (budget > 0) (limits->solve ? solve_with_reports : solve_for)(worker, budget);
+        if (budget > 0 && limits->solve)
+            solve_with_reports(worker, budget);
+        else if (budget > 0)
+            solve_for(worker, budget);
         if (worker->counter.stopped) return;
     }
     bool has_far_end = worker->is_solved_by_book && !score_is_mate(worker->root[0].line.score);

@@ -115,3 +115,8 @@ LineStatus files_read_line(LineReader *reader, char **line, Error *error) {
         *--end = '\0';
     return status;
 }
+
+const char *files_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

@@ -27,3 +27,6 @@ bool files_replace(const char *path, const void *bytes, size_t size, Error *erro
 
 // As lines_read, but without the spaces that an editor may leave at a line's end.
 LineStatus files_read_line(LineReader *reader, char **line, Error *error);
+
+// What follows the last slash. Unlike basename, it leaves `path` alone.
+const char *files_base_name(const char *path);

@@ -18,14 +18,9 @@ static const char *const beginnings[REPORT_KINDS] = {
     [REPORT_HTML] = REPORT_HTML_BEGINNING,
 };
 
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool stat_folder_of(const char *path, struct stat *facts) {
     Text folder = {0};
-    text_format(&folder, "%.*s.", (int)(base_name(path) - path), path);
+    text_format(&folder, "%.*s.", (int)(files_base_name(path) - path), path);
     bool exists = stat(folder.data, facts) == 0;
     text_free(&folder);
     return exists;
@@ -37,8 +32,8 @@ static bool is_same_file(const char *path, const char *other) {
     if (!other) return false;
     bool are_comparable = stat(path, &first) == 0 && stat(other, &second) == 0
                               ? S_ISREG(first.st_mode)
-                              : !strcmp(base_name(path), base_name(other)) && stat_folder_of(path, &first) &&
-                                    stat_folder_of(other, &second);
+                              : !strcmp(files_base_name(path), files_base_name(other)) &&
+                                    stat_folder_of(path, &first) && stat_folder_of(other, &second);
     return are_comparable && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 

@@ -92,18 +92,14 @@ static bool add_task(BookMaker *maker, const char *folder, Error *error) {
     return is_added;
 }
 
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // A book of version 1 has only its file's name to say what it is for.
 static bool add_book_bytes(BookMaker *maker, const char *path, const unsigned char *bytes, size_t size,
                            Error *error) {
     char name[VARIANT_NAME_SIZE];
     book_stated_name(bytes, size, name);
     bool is_named = *name;
-    if (!is_named) snprintf(name, sizeof name, "%.*s", (int)strcspn(base_name(path), "."), base_name(path));
+    if (!is_named)
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(files_base_name(path), "."), files_base_name(path));
     Book book;
     if (!adopt_variant(maker, name, path, error))
         return !is_named &&
@@ -141,7 +137,7 @@ static bool add_source(BookMaker *maker, const char *path, Error *error) {
 
 // The engine finds a built-in book by its file's name.
 static bool check_name(const char *path, const char *variant, Error *error) {
-    const char *name = base_name(path);
+    const char *name = files_base_name(path);
     size_t length = strlen(variant);
     return (strncmp(name, variant, length) == 0 && strcmp(name + length, SUFFIX) == 0) ||
            fail(error, "the book for these proofs must be named %s" SUFFIX, variant);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/command_line.h"
+#include "common/files.h"
 #include "common/program.h"
 #include "train/data.h"
 #include "train/model.h"
@@ -55,11 +56,6 @@ static bool read_kind(TrainJob *job, const char *name, Error *error) {
            fail(error, "--kind is value or guide, not %s", word_quote(word_of(name)).text);
 }
 
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // Gives every number, even a default one, since defaults change. Networks get passed on, so it names no
 // folder.
 static void write_recipe(TrainJob *job, const Command *command, FlagSet set) {
@@ -69,7 +65,7 @@ static void write_recipe(TrainJob *job, const Command *command, FlagSet set) {
     for (const Flag *flag = set.flags; flag < set.flags + set.count; flag++)
         if (flag->number && flag_find(set, word_of(flag->name)))
             text_format(&recipe, " --%s %" PRId64, flag->name, *flag->number);
-    if (job->network) text_format(&recipe, " --network %s", base_name(job->network));
+    if (job->network) text_format(&recipe, " --network %s", files_base_name(job->network));
     if (command->reads_data) text_add(&recipe, " DATA...");
     snprintf(job->recipe, sizeof job->recipe, "%s", recipe.data);
     text_free(&recipe);

@@ -13,13 +13,12 @@ enum { REPLAY_WINDOW = 3, MIN_GAMES = 20, PATH_SIZE = 4096 };
 
 // The name holds every setting, so that a run with others never resumes from the file.
 static void name_file(char path[PATH_SIZE], const TrainJob *job, int64_t generation, const char *ending) {
-    const char *start = job->network ? job->network : "", *slash = strrchr(start, '/');
     snprintf(path, PATH_SIZE,
              "%s/%s-%s%s%.100s-s%" PRId64 "-n%" PRId64 "-g%" PRId64 "-e%" PRId64 "-%" PRId64 "of%" PRId64
              ".%s",
              job->folder, job->variant, kind_name(job->kind), job->network ? "-from-" : "",
-             slash ? slash + 1 : start, job->seed, job->nodes, job->games, job->epochs, generation,
-             job->generations, ending);
+             job->network ? files_base_name(job->network) : "", job->seed, job->nodes, job->games,
+             job->epochs, generation, job->generations, ending);
 }
 
 // Each generation plays twice the games of the one before, since a better player's games are worth more.

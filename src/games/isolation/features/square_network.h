@@ -73,7 +73,6 @@ ALWAYS_INLINE void square_network_inputs(const Rules *rules, const State *state,
         *row++ = (int)distance_row(rules, &features, offset);
         if (kind != NETWORK_POLICY) *row++ = (int)step_row(&features, offset);
     }
-    if (kind == NETWORK_COST) count_rows(rules, state, row), row += COUNT_INPUTS;
     inputs->count = (int)(row - inputs->rows);
     inputs->head = square_phase(state->open);
 }
