@@ -51,12 +51,12 @@ LAYERS := base nnue core solver search textbook engine
 LIBRARY_SOURCES := $(filter-out src/engine/instance.c,$(wildcard $(LAYERS:%=src/%/*.c)))
 ENGINE_SOURCES := $(wildcard src/protocol/*.c) src/main.c
 INTERFACE_SOURCES := $(filter-out %/example.c,$(wildcard src/library/*.c))
-COMMON_SOURCES := $(wildcard tools/common/*.c)
-TEST_SOURCES := $(wildcard tests/*.c tests/harness/*.c)
+COMMON_SOURCES := $(wildcard tools/common/*.c tools/common/*/*.c)
+TEST_SOURCES := $(filter-out tests/fuzz/%,$(wildcard tests/*/*.c))
 # Each folder of tools/ with a main.c is a program.
 TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 CHECKER_SOURCES := $(filter-out %/main.c,$(wildcard tools/check/*.c))
-tool_sources = $(wildcard tools/$(1)/*.c)
+tool_sources = $(wildcard tools/$(1)/*.c tools/$(1)/*/*.c)
 TOOL_PARTS := $(filter-out %/main.c,$(foreach tool,$(TOOLS),$(call tool_sources,$(tool))))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))

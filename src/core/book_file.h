@@ -30,6 +30,6 @@ void book_stated_name(const unsigned char *bytes, size_t size, char name[VARIANT
 bool book_decode(Book *book, const Variant *variant, const unsigned char *bytes, size_t size, Error *error);
 
 // Empty where the engine has none for the variant. It takes constant time, since it leaves the checksum to
-// tests/book.c. Where assets are downloaded, it may lack the sections that lie far below `root`, and lasts
-// only until the next call.
+// tests/core/book.c. Where assets are downloaded, it may lack the sections that lie far below `root`, and
+// lasts only until the next call.
 Book book_built_in(const Variant *variant, const Position *root);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "common/process.h"
+#include "common/uci/process.h"
 #include "harness/test.h"
 
 #define ERROR_PREFIX "info string ERROR: "

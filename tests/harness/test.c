@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/program.h"
+#include "common/cli/program.h"
 
 enum { MAX_TESTS = 2048, SIDE_BY_SIDE = 2, HANG_SECONDS = 240, MAX_FAILURES_SHOWN = 10 };
 

@@ -7,7 +7,7 @@
 #include "base/compiler.h"
 #include "board/api.h"
 #include "common/escape.h"
-#include "common/pgn.h"
+#include "common/pgn/pgn.h"
 #include "core/score.h"
 #include "search/skill.h"
 #include "textbook/agent.h"

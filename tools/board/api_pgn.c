@@ -9,9 +9,9 @@
 #include "board/api.h"
 #include "board/form.h"
 #include "common/escape.h"
-#include "common/pgn.h"
-#include "common/pgn_spelling.h"
-#include "common/pgn_writer.h"
+#include "common/pgn/pgn.h"
+#include "common/pgn/spelling.h"
+#include "common/pgn/writer.h"
 #include "engine/registry.h"
 
 enum { MAX_GAMES = 10 * 1000 };

@@ -1,7 +1,7 @@
 // The engine as a child process. Each request starts its own, so a crash costs only that request.
 #pragma once
 
-#include "common/uci.h"
+#include "common/uci/uci.h"
 
 enum { ENGINE_DEFAULT_MS = 1000, ENGINE_MAX_MS = 60 * 1000, ENGINE_MAX_SKILL = 20, ENGINE_VALUE_SIZE = 32 };
 

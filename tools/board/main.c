@@ -8,8 +8,8 @@
 #include "board/engine_process.h"
 #include "board/server.h"
 #include "board/terminal.h"
-#include "common/command_line.h"
-#include "common/program.h"
+#include "common/cli/command_line.h"
+#include "common/cli/program.h"
 #include "engine/registry.h"
 
 enum { DEFAULT_PORT = 7749, UNSET = -1 };

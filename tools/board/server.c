@@ -15,7 +15,7 @@
 #include "base/thread.h"
 #include "board/api.h"
 #include "board/http.h"
-#include "common/process.h"
+#include "common/uci/process.h"
 
 enum { STOP_CHECK_MS = 100, LINGER_US = 200 * 1000 };
 

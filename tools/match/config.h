@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "common/shard.h"
-#include "common/uci.h"
+#include "common/cli/shard.h"
+#include "common/uci/uci.h"
 #include "match/statistics.h"
 
 enum { MAX_PLAYERS = 64, MAX_ROUNDS = 100 * 1000 * 1000, MAX_CONCURRENCY = 1024 };

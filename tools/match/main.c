@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 
 #include "base/compiler.h"
-#include "common/program.h"
+#include "common/cli/program.h"
 #include "engine/registry.h"
 #include "match/match.h"
 #include "match/records.h"

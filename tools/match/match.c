@@ -1,7 +1,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): CPU sets are outside POSIX.
 
 #include "match/match.h"
-#include "common/pgn_writer.h"
+#include "common/pgn/writer.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -14,8 +14,8 @@
 #include "base/compiler.h"
 #include "base/random.h"
 #include "base/thread.h"
+#include "common/cli/program.h"
 #include "common/escape.h"
-#include "common/program.h"
 #include "engine/registry.h"
 #include "match/openings.h"
 #include "match/records.h"

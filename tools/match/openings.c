@@ -12,8 +12,8 @@
 
 #include "base/compiler.h"
 #include "base/random.h"
-#include "common/pgn_spelling.h"
-#include "common/program.h"
+#include "common/cli/program.h"
+#include "common/pgn/spelling.h"
 
 // Every sequence of the first LISTED_PLIES is listed and shuffled, so that none comes twice before all have
 // come once: engines that play alike every time would repeat a game, and it would count as new evidence.

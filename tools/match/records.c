@@ -13,9 +13,9 @@
 #include <unistd.h>
 
 #include "base/compiler.h"
+#include "common/cli/program.h"
 #include "common/escape.h"
 #include "common/files.h"
-#include "common/program.h"
 
 static const char *const name_tags[2] = {"White", "Black"};
 static const char *const number_tags[2] = {"WhiteNumber", "BlackNumber"};

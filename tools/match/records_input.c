@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "common/cli/program.h"
 #include "common/escape.h"
-#include "common/pgn_writer.h"
-#include "common/program.h"
+#include "common/pgn/writer.h"
 #include "core/diagram.h"
 #include "match/openings.h"
 #include "match/records.h"

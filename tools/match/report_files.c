@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/cli/program.h"
 #include "common/files.h"
-#include "common/program.h"
 #include "match/report.h"
 
 // How the reports of every release begin, up to where no other program's file would be alike.

@@ -1,7 +1,7 @@
 // The results so far. They take one byte for each game pair, and do not depend on the order of the games.
 #pragma once
 
-#include "common/pgn.h"
+#include "common/pgn/pgn.h"
 #include "match/config.h"
 
 typedef enum {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/clock.h"
-#include "common/program.h"
+#include "common/cli/program.h"
 #include "core/book.h"
 #include "prove/job.h"
 #include "prove/progress.h"

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/random.h"
-#include "common/program.h"
+#include "common/cli/program.h"
 #include "prove/calibration.h"
 #include "prove/guess.h"
 #include "prove/progress.h"

@@ -1,7 +1,7 @@
 // The flags of every command. A task's file keeps those of `split`, one a line.
 #pragma once
 
-#include "common/command_line.h"
+#include "common/cli/command_line.h"
 
 #define MAX_NODES INT64_C(1000000000000000)
 

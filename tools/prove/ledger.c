@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "base/random.h"
+#include "common/cli/program.h"
 #include "common/files.h"
-#include "common/program.h"
 #include "core/book.h"
 
 #define FORMAT "isolde-ledger "

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "check/verdict.h"
+#include "common/cli/program.h"
 #include "common/escape.h"
-#include "common/program.h"
 #include "core/book.h"
 #include "engine/registry.h"
 #include "prove/book_maker.h"

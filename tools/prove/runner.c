@@ -8,7 +8,7 @@
 
 #include "base/clock.h"
 #include "base/thread.h"
-#include "common/program.h"
+#include "common/cli/program.h"
 #include "prove/job.h"
 #include "prove/progress.h"
 

@@ -9,8 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/cli/program.h"
 #include "common/files.h"
-#include "common/program.h"
 #include "prove/job.h"
 #include "prove/strategy.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "check/verdict.h"
-#include "common/program.h"
+#include "common/cli/program.h"
 #include "prove/progress.h"
 
 typedef struct {

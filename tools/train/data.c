@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "base/lines.h"
+#include "common/cli/program.h"
 #include "common/files.h"
-#include "common/program.h"
 
 enum { MAX_LINE = 16 << 20, HEADER_SIZE = 160, CERTAIN_WIN = 10000 };
 

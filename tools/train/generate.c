@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "common/program.h"
+#include "common/cli/program.h"
 #include "engine/networks.h"
 #include "train/data.h"
 #include "train/label.h"

@@ -1,7 +1,7 @@
 // What the command line asks for, and the commands that do it.
 #pragma once
 
-#include "common/shard.h"
+#include "common/cli/shard.h"
 #include "engine/engine.h"
 #include "nnue/network_file.h"
 

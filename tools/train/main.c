@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/command_line.h"
+#include "common/cli/command_line.h"
+#include "common/cli/program.h"
 #include "common/files.h"
-#include "common/program.h"
 #include "train/data.h"
 #include "train/model.h"
 

@@ -1,0 +1,2 @@
+#define BITBOARD_BITS 64
+#include "check/compare_moves.h"

@@ -1,2 +1,0 @@
-#define BITBOARD_BITS 128
-#include "prove_checker_moves.h"
