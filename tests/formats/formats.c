@@ -133,6 +133,11 @@ TEST(stored_training_data_is_read_whole_and_resumed) {
                            "grep -c '^[0-9]' king4x3.data")
                    .output,
                "27\n");
+    Run run = scratch_run("$TRAIN fit --variant king4x3 --epochs 1 --out a.net king4x3.data king4x3-2.data");
+    CHECK_INT(run.status, 0);
+    CHECK(!strstr(run.output, "left out"));
+    CHECK_CONTAINS(scratch_run("$TRAIN fit --variant king4x3 --epochs 1 --out a.net king4x3-2.data").output,
+                   "53 positions to learn from");
 }
 
 TEST(a_stored_task_keeps_its_finished_job) {

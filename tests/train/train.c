@@ -14,6 +14,7 @@
 TEST(play_resumes_after_a_cut_and_its_shards_add_up) {
     Run run = scratch_run(
         PLAY "--games 30 --out whole && head -c 2000 whole >cut && " PLAY "--games 30 --out cut && "
+             "cmp whole cut && { head -c 2000 whole; echo; } >cut && " PLAY "--games 30 --out cut && "
              "cmp whole cut && for k in 1 2 3; do " PLAY "--games 30 --shard $k/3 --out s$k; done && "
              "sed 1d whole >games && grep -hv isolde-data s1 s2 s3 | sort -n | cmp - games && " PLAY
              "--games 30 --seed 2 --out other && ! cmp -s whole other && wc -l <games | tr -d ' '");
@@ -46,7 +47,7 @@ TEST(joined_data_files_must_be_of_one_variant) {
     run = scratch_run("$TRAIN play --variant queen5x5 --games 2 --out c && cat a c | "
                       "$TRAIN tune --variant knight5x5 /dev/stdin");
     CHECK_CONTAINS(run.output, "line 12: the games from here on are of another kind or variant");
-    run = scratch_run("tr ';' , <a >commas && $TRAIN tune --variant knight5x5 b commas");
+    run = scratch_run("sed 's/;/,/' a >commas && $TRAIN tune --variant knight5x5 b commas");
     CHECK_CONTAINS(run.output, "commas, line 2: '1,");
 }
 
@@ -108,39 +109,61 @@ TEST(a_value_network_learns_the_solved_positions_of_policy_data) {
     CHECK_INT(run.status, 0);
     CHECK(number_after(find_line(run.output, "Total", 0), "cp") > OUTPUT_ONE);
     CHECK(number_after(find_line(run.output, "Total", 1), "cp") < -OUTPUT_ONE);
-    CHECK_CONTAINS(scratch_run("$TRAIN fit --variant king4x3 --kind guide --out net value").output,
+    CHECK_CONTAINS(scratch_run("$TRAIN fit --variant king4x3 --kind guide --out new value").output,
                    "first line");
 }
 
 TEST(a_run_gives_the_same_network_when_resumed) {
     for (int kind = 0; kind < 2; kind++) {
-        Run run = scratch_run("run() { $TRAIN run --variant knight5x5 --kind %s --games 40 --nodes 100 "
-                              "--generations 2 --epochs 1 \"$@\"; }; "
-                              "run --out a && rm training/*1of2.net && run --out b && cmp a b && " USE_BOARD
-                              "setoption name EvalFile value a; go solve'",
-                              kind ? "guide" : "value");
+        Run run = scratch_run(
+            "run() { $TRAIN run --variant knight5x5 --kind %s --games 40 --nodes 100 "
+            "--generations 2 --epochs 1 \"$@\"; }; "
+            "rm -f a b; run --out a && rm training/*1of2.net && run --out b && cmp a b && " USE_BOARD
+            "setoption name EvalFile value a; go solve'",
+            kind ? "guide" : "value");
         CHECK_INT(run.status, 0);
         CHECK_CONTAINS(run.output, "bestmove");
     }
 }
 
-TEST(a_run_warns_of_games_that_this_build_would_not_play) {
+TEST(a_run_keeps_but_does_not_use_games_that_this_build_would_not_play) {
 #define RUN "$TRAIN run --variant knight5x5 --games 40 --nodes 60 --generations 2 --epochs 1 --out net"
-    Run run = scratch_run(RUN " >/dev/null && " RUN);
+    Run run = scratch_run(RUN " >/dev/null && cp net first && " RUN);
     CHECK_CONTAINS(run.output, "generation 1 of 2: kept from an earlier run");
     CHECK(!strstr(run.output, "another build"));
-    run = scratch_run(
-        "for file in training/*.data; do sed '3s/|[0-9]*$/|1/' $file >old && mv old $file; done; " RUN);
-    CHECK_CONTAINS(run.output, "1of2.data has the games of another build");
-    CHECK_CONTAINS(run.output, "2of2.data has the games of another build");
+    run = scratch_run("for file in training/*.data; do sed '3s/|[0-9]*;end/|1;end/' $file >old && "
+                      "cp old $file; done; " RUN " && cmp net first && cmp old training/*2of2.data.old1");
+    CHECK_CONTAINS(run.output, "1of2.net is from another build");
+    CHECK_CONTAINS(run.output, "1of2.data is from another build");
     CHECK_INT(run.status, 0);
+}
+
+TEST(the_last_generation_of_a_run_also_learns_from_given_data) {
+    Run run = scratch_run(PLAY "--games 30 --out more && " RUN " && mv net alone && " RUN " more");
+    CHECK_INT(run.status, 0);
+    CHECK_INT(scratch_run("cmp -s net alone").status, 1);
+    CHECK_INT(scratch_run("grep -aq -e '--seed 1 more' net").status, 0);
+    CHECK_TEXT(scratch_run(RUN " lost").output,
+               "isolde-train: cannot read lost: No such file or directory\n");
+}
+
+TEST(no_command_replaces_a_network_of_another_game_or_kind) {
+    static const char *const commands[] = {"run --variant knight6x6", "run --variant knight5x5 --kind guide",
+                                           "fit --variant king5x5 data", "costs --variant knight5x5"};
+    scratch_run(RUN " && cp net copy");
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        CHECK_TEXT(scratch_run("$TRAIN %s --out net", commands[i]).output,
+                   "isolde-train: net is a value network for knight5x5, and is left alone\n");
+    CHECK_INT(scratch_run("cmp net copy").status, 0);
 }
 
 TEST(a_game_that_was_cut_short_is_left_out_with_a_warning) {
 #define FIT "$TRAIN fit --variant knight5x5 --epochs 1 --out "
 #define CUT "printf '21;5/5/5/5/5 w|3"
-    static const char *const files[] = {"cat a b; " CUT "'", "cat a b; " CUT "\\0\\0\\0'",
-                                        "cat a b; printf '21;5/5'", "cat a; " CUT "'; cat b"};
+    static const char *const files[] = {"cat a b; " CUT "'",          "cat a b; " CUT "\\0\\0\\0'",
+                                        "cat a b; printf '21;5/5'",   "cat a; " CUT "'; cat b",
+                                        "cat a b; " CUT "\\n'",       "cat a; " CUT "\\r\\n'; cat b",
+                                        "cat a b; printf '21;5/5\\n'"};
     scratch_run(PLAY "--games 9 --out a && " PLAY "--games 9 --seed 2 --out b && " FIT "whole.net a b");
     for (int i = 0; i < COUNT_OF(files); i++) {
         Run run = scratch_run("{ %s; } >cut && " FIT "cut.net cut && cmp whole.net cut.net", files[i]);

@@ -21,65 +21,73 @@ const char *kind_name(NetworkKind kind) {
     return kind == NETWORK_POLICY ? "guide" : kind == NETWORK_COST ? "cost" : "value";
 }
 
-static void write_header(char header[HEADER_SIZE], const Variant *variant, NetworkKind kind) {
-    snprintf(header, HEADER_SIZE, "isolde-data %d %s %s", DATA_FORMAT_VERSION, kind_name(kind),
-             variant->name);
-}
-
-// The settings that follow these words matter only to `play`.
-static bool check_header(const char *line, const Variant *variant, NetworkKind kind, Error *error) {
-    char header[HEADER_SIZE];
-    write_header(header, variant, kind);
-    return word_is(word_until(&line, "seed", NULL), header) ||
-           fail(error, "the first line does not begin with '%s'", header);
-}
-
 static bool is_header(const char *text) {
     return word_is(word_next(&text), "isolde-data");
 }
 
-static void write_full_header(char header[HEADER_SIZE], const Variant *variant, const TrainJob *job) {
-    write_header(header, variant, job->kind);
-    size_t length = strlen(header);
-    snprintf(header + length, HEADER_SIZE - length,
-             " seed %" PRId64 " nodes %" PRId64 " shard %" PRId64 "/%" PRId64, job->seed, job->nodes,
-             job->shard.number, job->shard.count);
+// The format's version, or 0 where the line is no header of a known one. `*rest` gets what follows it.
+static int version_of(const char *line, const char **rest) {
+    *rest = line;
+    if (!word_is(word_next(rest), "isolde-data")) return 0;
+    Word version = word_next(rest);
+    return word_is(version, "2") ? 2 : word_is(version, "1");
 }
 
-// Finds where the whole lines end, and the last of their games.
-static bool scan_games(FILE *file, const char *header, off_t *end, int64_t *last_game, Error *error) {
+// Whether the game is whole. Takes DATA_GAME_END off its line. The games of version 1 have no such mark.
+static bool take_game_end(char *line, int version) {
+    char *mark = strrchr(line, ';');
+    const char *cursor = mark;
+    if (!mark || !word_is(word_until(&cursor, NULL, NULL), DATA_GAME_END)) return version == 1;
+    *mark = '\0';
+    return true;
+}
+
+// What `play` goes on from.
+typedef struct {
+    off_t end; // Of the last whole game or header.
+    int version;
+    int64_t last_game;
+} Progress;
+
+static bool scan_games(FILE *file, const char *settings, Progress *progress, Error *error) {
     char *line = NULL;
     size_t capacity = 0;
     bool is_ours = true;
     for (ssize_t length; is_ours && (length = getline(&line, &capacity, file)) > 0;) {
-        const char *cursor = line;
-        if (*end == 0 || is_header(line)) is_ours = word_is(word_until(&cursor, NULL, NULL), header);
-        if (line[length - 1] != '\n') break;
+        const char *rest;
+        bool begins = progress->end == 0 || is_header(line);
+        int version = begins ? version_of(line, &rest) : progress->version;
+        if (begins) is_ours = version && word_is(word_until(&rest, NULL, NULL), settings);
+        if (line[length - 1] != '\n' || !(begins || take_game_end(line, version))) continue;
         int64_t game = strtoll(line, NULL, 10); // 0 for a header or a blank line.
-        if (game > *last_game) *last_game = game;
-        *end += length;
+        *progress =
+            (Progress){ftello(file), version, game > progress->last_game ? game : progress->last_game};
     }
     free(line);
-    if (!is_ours) return fail(error, "it was not begun as '%s'; choose another file", header);
+    if (!is_ours) return fail(error, "it was not begun as '%s'; choose another file", settings);
     return feof(file) || fail(error, "%s", strerror(errno));
 }
 
-static bool prepare_to_append(FILE *file, const char *header, int64_t *last_game, Error *error) {
-    off_t end = 0;
+// A file of version 1 goes on under a second header.
+static bool prepare_to_append(FILE *file, const char *settings, int64_t *last_game, Error *error) {
+    Progress progress = {0};
     if (!files_lock(fileno(file))) return fail(error, "another program is writing it");
     rewind(file);
-    if (!scan_games(file, header, &end, last_game, error)) return false;
-    return (ftruncate(fileno(file), end) == 0 && (end > 0 || dprintf(fileno(file), "%s\n", header) > 0)) ||
+    if (!scan_games(file, settings, &progress, error)) return false;
+    *last_game = progress.last_game;
+    return (ftruncate(fileno(file), progress.end) == 0 &&
+            (progress.version == 2 || dprintf(fileno(file), "isolde-data 2 %s\n", settings) > 0)) ||
            fail(error, "%s", strerror(errno));
 }
 
 FILE *data_open(const TrainJob *job, const Variant *variant, int64_t *last_game, Error *error) {
-    char header[HEADER_SIZE];
-    write_full_header(header, variant, job);
+    char settings[HEADER_SIZE];
+    snprintf(settings, sizeof settings, "%s %s seed %" PRId64 " nodes %" PRId64 " shard %" PRId64 "/%" PRId64,
+             kind_name(job->kind), variant->name, job->seed, job->nodes, job->shard.number, job->shard.count);
     *last_game = 0;
     if (!files_prepare(job->out, error)) return NULL;
     FILE *file = fopen(job->out, "a+e");
-    if (file && prepare_to_append(file, header, last_game, error)) return file;
+    if (file && prepare_to_append(file, settings, last_game, error)) return file;
     fail(error, "cannot add to %s: %s", job->out, file ? error->message : strerror(errno));
     if (file) fclose(file);
     return NULL;
@@ -196,56 +204,67 @@ static bool parse_game(Dataset *dataset, const Variant *variant, NetworkKind kin
     return true;
 }
 
-// A value network learns from policy data too. `*source` gets the kind of the games that follow.
-static bool read_header(const char *line, const Variant *variant, NetworkKind kind, NetworkKind *source,
-                        Error *error) {
-    *source = check_header(line, variant, NETWORK_POLICY, error) ? NETWORK_POLICY : kind;
-    return check_header(line, variant, *source, error);
-}
+typedef struct {
+    const char *path;
+    const Variant *variant;
+    NetworkKind kind; // Of the network that learns.
+    LineReader lines;
 
-// Files that were joined end to end have a header each.
-static bool parse_line(Dataset *dataset, const Variant *variant, NetworkKind kind, NetworkKind *source,
-                       char *line, Error *error) {
-    if (!is_header(line)) return parse_game(dataset, variant, kind, *source, line, error);
-    return read_header(line, variant, kind, source, error) ||
-           fail(error, "the games from here on are of another kind or variant: %s",
+    // From the latest header. Files that were joined end to end have one each.
+    int version;
+    NetworkKind source;
+} DataReader;
+
+// A value network learns from policy data too. The settings after the variant matter only to `play`.
+static bool read_header(DataReader *reader, const char *line, Error *error) {
+    const char *cursor;
+    bool is_first = !reader->version;
+    reader->version = version_of(line, &cursor);
+    Word kind = word_next(&cursor);
+    reader->source = word_is(kind, kind_name(NETWORK_POLICY)) ? NETWORK_POLICY : reader->kind;
+    if (reader->version && word_is(kind, kind_name(reader->source)) &&
+        word_is(word_next(&cursor), reader->variant->name))
+        return true;
+    if (is_first)
+        return fail(error, "the first line does not begin with 'isolde-data 2 %s %s'",
+                    kind_name(reader->kind), reader->variant->name);
+    return fail(error, "the games from here on are of another kind or variant: %s",
                 word_quote(word_of(line)).text);
 }
 
-// What is left of a line without any game that was cut short, whose last label may have lost digits. Such a
-// game has no line end, so the file ends there, or `cat` has put the next file's header right after it.
-static char *without_cut_game(const LineReader *reader, const char *path, char *line) {
+// The last label of a game that was cut short may have lost digits. Where the game has no line end either,
+// the file ends there, or `cat` has put the next file's header right after it.
+static bool parse_line(Dataset *dataset, DataReader *reader, char *line, Error *error) {
     char *header = strstr(line, "isolde-data");
-    char *rest = header ? header : reader->ended ? line + strlen(line) : line;
-    if (line + strspn(line, " \t") < rest)
-        program_warn("%s, line %" PRId64
-                     ": the game has no line end, so it may be cut short, and is left out",
-                     path, reader->number);
-    return rest;
+    bool has_game = line + strspn(line, " \t") < (header ? header : line + strlen(line));
+    bool has_line_end = !header && !reader->lines.ended;
+    if (has_game && !header && take_game_end(line, has_line_end ? reader->version : 2))
+        return parse_game(dataset, reader->variant, reader->kind, reader->source, line, error);
+    if (has_game)
+        program_warn("%s, line %" PRId64 ": the game has no end, so it may be cut short, and is left out",
+                     reader->path, reader->lines.number);
+    return !header || read_header(reader, header, error);
 }
 
 static bool load_file(Dataset *dataset, const char *path, const Variant *variant, NetworkKind kind,
                       Error *error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return fail(error, "cannot read %s: %s", path, strerror(errno));
-    LineReader reader = lines_open(descriptor, MAX_LINE);
-    NetworkKind source = kind;
+    DataReader reader = {path, variant, kind, .lines = lines_open(descriptor, MAX_LINE)};
     bool is_sound = true;
     char *line;
     for (int64_t count = 1; is_sound; count++) {
-        LineStatus status = lines_read(&reader, &line, error);
+        LineStatus status = lines_read(&reader.lines, &line, error);
         if (status == LINE_END) break;
         // A power cut can leave NUL bytes in a last line. A failure to read counts no line.
-        bool is_cut = reader.ended && reader.number == count;
+        bool is_cut = reader.lines.ended && reader.lines.number == count;
         if (count == 1)
-            is_sound = status == LINE_READY && read_header(line, variant, kind, &source, error);
+            is_sound = status == LINE_READY && read_header(&reader, line, error);
         else
-            is_sound =
-                (status == LINE_READY || is_cut) &&
-                parse_line(dataset, variant, kind, &source, without_cut_game(&reader, path, line), error);
+            is_sound = (status == LINE_READY || is_cut) && parse_line(dataset, &reader, line, error);
     }
-    if (!is_sound) fail(error, "%s, line %" PRId64 ": %s", path, reader.number, error->message);
-    lines_close(&reader);
+    if (!is_sound) fail(error, "%s, line %" PRId64 ": %s", path, reader.lines.number, error->message);
+    lines_close(&reader.lines);
     close(descriptor);
     return is_sound;
 }

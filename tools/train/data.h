@@ -8,7 +8,8 @@
 #include "core/variant.h"
 #include "train/job.h"
 
-enum { DATA_FORMAT_VERSION = 1 };
+// Closes each game's line. A line end cannot show that a game is whole, since editors add one to a cut file.
+#define DATA_GAME_END ";end"
 
 // A position and what is known of it, for its side to move.
 typedef struct {

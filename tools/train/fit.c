@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "common/files.h"
 #include "train/loss.h"
 #include "train/model_file.h"
 
@@ -53,7 +52,7 @@ bool fit(Engine *engine, const TrainJob *job, Error *error) {
     Model model = model_create(variant, job->kind, model_best_features(variant, job->kind), &random);
     Dataset dataset = {0};
     bool is_foreign = false;
-    bool is_ready = files_may_replace(job->out, NETWORK_MAGIC, error) &&
+    bool is_ready = may_write_network(job, variant, error) &&
                     (!job->network || model_load(&model, job->network, &random, &is_foreign, error)) &&
                     dataset_load(&dataset, job->data, job->data_count, variant, job->kind, error);
     if (is_ready)

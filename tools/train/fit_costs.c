@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "common/files.h"
 #include "train/graph_model.h"
 #include "train/label_cost.h"
 #include "train/model_file.h"
@@ -136,7 +135,7 @@ bool fit_costs(Engine *engine, const TrainJob *job, Error *error) {
     learner.model = graph_model_create(&learner.random);
     learner.buffer = memory_or_exit(malloc(BUFFER_SIZE * sizeof *learner.buffer));
     // The solves are small, and a table that stays in the processor's cache is the faster for them.
-    bool is_done = files_may_replace(job->out, NETWORK_MAGIC, error) &&
+    bool is_done = may_write_network(job, engine_variant(engine), error) &&
                    (!job->network || load(&learner, job->network, error)) &&
                    engine_set_hash(engine, 1, error) && train(&learner, job, error);
     free(learner.buffer);

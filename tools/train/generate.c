@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "common/cli/program.h"
 #include "engine/networks.h"
 #include "train/data.h"
 #include "train/label.h"
@@ -27,7 +26,7 @@ static bool choose_network(Engine *engine, const TrainJob *job, Error *error) {
     return is_installed;
 }
 
-// `line` becomes the game's line of data, with its line end.
+// `line` becomes the game's line of data, up to its last label.
 static void play_game(Engine *engine, const TrainJob *job, int64_t game, Text *line) {
     Random random = {mix64(mix64((uint64_t)job->seed) + (uint64_t)game)};
     Error ignored;
@@ -36,10 +35,9 @@ static void play_game(Engine *engine, const TrainJob *job, int64_t game, Text *l
     text_clear(line);
     text_format(line, "%" PRId64, game);
     (job->kind == NETWORK_VALUE ? label_for_value : label_for_policy)(engine, &random, job->nodes, line);
-    text_add(line, "\n");
 }
 
-static bool stored_games_differ(Engine *engine, const TrainJob *job) {
+bool stored_games_differ(Engine *engine, const TrainJob *job) {
     Error ignored;
     FILE *file = choose_network(engine, job, &ignored) ? fopen(job->out, "r") : NULL;
     if (!file) return false;
@@ -49,23 +47,18 @@ static bool stored_games_differ(Engine *engine, const TrainJob *job) {
     bool differ = false;
     for (int replayed = 0; !differ && replayed < REPLAYED_GAMES && getline(&stored, &capacity, file) > 0;) {
         int64_t game = strtoll(stored, NULL, 10); // 0 for a header or a blank line.
-        if (game < 1 || !strchr(stored, '\n')) continue;
+        if (game < 1) continue;
         play_game(engine, job, game, &played);
-        differ = strncmp(stored, played.data, played.length - 1) != 0 ||
-                 strcspn(stored, "\r\n") != played.length - 1;
+        // A game that was cut short need only begin alike.
+        size_t length = strcspn(stored, "\r\n");
+        text_add(&played, DATA_GAME_END);
+        differ = strncmp(stored, played.data, length) != 0;
         replayed++;
     }
     free(stored);
     text_free(&played);
     fclose(file);
     return differ;
-}
-
-void warn_of_other_build(Engine *engine, const TrainJob *job) {
-    if (stored_games_differ(engine, job))
-        program_warn("%s has the games of another build, and they are reused; to start afresh, delete %s or "
-                     "give another --folder",
-                     job->out, job->folder);
 }
 
 bool generate(Engine *engine, const TrainJob *job, Error *error) {
@@ -80,6 +73,7 @@ bool generate(Engine *engine, const TrainJob *job, Error *error) {
     for (int64_t game = last_game + 1; game <= job->games && is_written; game++) {
         if (!shard_holds(job->shard, game - 1)) continue;
         play_game(engine, job, game, &line);
+        text_add(&line, DATA_GAME_END "\n");
         is_written = write_all(fileno(file), line.data, line.length) ||
                      fail(error, "cannot write %s: %s", job->out, strerror(errno));
         if (clock_us() - shown_us < PROGRESS_INTERVAL_US) continue;

@@ -23,13 +23,14 @@ typedef struct {
 // Plays the job's games and adds their data to `out`, going on from where an earlier run stopped.
 bool generate(Engine *engine, const TrainJob *job, Error *error);
 
-// Plays the first games of `out` again, and warns where they come out differently.
-void warn_of_other_build(Engine *engine, const TrainJob *job);
+// Whether the first games of `out` come out differently when they are played again.
+bool stored_games_differ(Engine *engine, const TrainJob *job);
 
 // Trains a network on the job's data and writes it to `out`.
 bool fit(Engine *engine, const TrainJob *job, Error *error);
 
 // Alternates the two, from the job's network or from nothing, keeping each generation's files in `folder`.
+// The last generation also learns from the job's data.
 bool run_generations(Engine *engine, const TrainJob *job, Error *error);
 
 // Trains a cost network on the job's games, as they are played, and writes it to `out` after each tenth.

@@ -14,7 +14,7 @@ const char program_name[] = "isolde-train";
 static const char usage[] =
     "Usage: isolde-train COMMAND --variant NAME [FLAG...] [DATA...]\n"
     "\n"
-    "  run     train a network: play and fit, for several generations\n"
+    "  run     train a network: play and fit, for several generations; the last also learns from DATA\n"
     "  play    add self-play games to a data file\n"
     "  fit     train a network on DATA files; a value network also learns from guide data\n"
     "  costs   train a cost network, which steers the solver's large proofs\n"
@@ -38,16 +38,17 @@ static const char usage[] =
 typedef struct {
     const char *name;
     bool (*run)(Engine *engine, const TrainJob *job, Error *error);
-    bool reads_data;
+    enum { NO_DATA, MAY_READ_DATA, NEEDS_DATA } data;
     const char *flags;
 } Command;
 
 static const Command commands[] = {
-    {"run", run_generations, false, "variant kind out folder generations games nodes epochs network seed"},
-    {"play", generate, false, "variant kind out games nodes shard network seed"},
-    {"fit", fit, true, "variant kind out network epochs seed"},
-    {"costs", fit_costs, false, "variant out games nodes network seed"},
-    {"tune", tune, true, "variant"},
+    {"run", run_generations, MAY_READ_DATA,
+     "variant kind out folder generations games nodes epochs network seed"},
+    {"play", generate, NO_DATA, "variant kind out games nodes shard network seed"},
+    {"fit", fit, NEEDS_DATA, "variant kind out network epochs seed"},
+    {"costs", fit_costs, NO_DATA, "variant out games nodes network seed"},
+    {"tune", tune, NEEDS_DATA, "variant"},
 };
 
 static bool read_kind(TrainJob *job, const char *name, Error *error) {
@@ -66,7 +67,9 @@ static void write_recipe(TrainJob *job, const Command *command, FlagSet set) {
         if (flag->number && flag_find(set, word_of(flag->name)))
             text_format(&recipe, " --%s %" PRId64, flag->name, *flag->number);
     if (job->network) text_format(&recipe, " --network %s", files_base_name(job->network));
-    if (command->reads_data) text_add(&recipe, " DATA...");
+    if (command->data == NEEDS_DATA) text_add(&recipe, " DATA...");
+    for (int i = 0; command->data == MAY_READ_DATA && i < job->data_count; i++)
+        text_format(&recipe, " %s", files_base_name(job->data[i]));
     snprintf(job->recipe, sizeof job->recipe, "%s", recipe.data);
     text_free(&recipe);
 }
@@ -94,7 +97,7 @@ static bool read_job(TrainJob *job, const Command *command, char **arguments, Er
         {"seed", &job->seed, 0, .most = INT32_MAX},
     };
     FlagSet set = {flags, COUNT_OF(flags), command->flags};
-    if (!command_line_read(set, arguments, command->reads_data ? &job->data_count : NULL, error) ||
+    if (!command_line_read(set, arguments, command->data != NO_DATA ? &job->data_count : NULL, error) ||
         !read_kind(job, kind, error))
         return false;
     if (command->run == fit_costs) job->kind = NETWORK_COST;
@@ -102,7 +105,8 @@ static bool read_job(TrainJob *job, const Command *command, char **arguments, Er
     if (!job->variant) return fail(error, "%s needs --variant", command->name);
     if (!job->out && flag_find(set, word_of("out"))) return fail(error, "%s needs --out", command->name);
     write_recipe(job, command, set);
-    return job->data_count > 0 || !command->reads_data || fail(error, "%s needs a data file", command->name);
+    return job->data_count > 0 || command->data != NEEDS_DATA ||
+           fail(error, "%s needs a data file", command->name);
 }
 
 static bool check_variant(const Variant *variant, Error *error) {

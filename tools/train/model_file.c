@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "common/files.h"
 #include "engine/networks.h"
@@ -29,6 +30,20 @@ bool model_load(Model *model, const char *path, Random *random, bool *is_foreign
     model_dequantise(model, file.weights);
     free(file.weights);
     return true;
+}
+
+bool may_write_network(const TrainJob *job, const Variant *variant, Error *error) {
+    struct stat info;
+    if (!files_may_replace(job->out, NETWORK_MAGIC, error)) return false;
+    if (stat(job->out, &info) != 0 || info.st_size == 0) return true;
+    NetworkFile old;
+    if (!network_file_read(&old, job->out, error)) return fail(error, "%s; it is left alone", error->message);
+    free(old.weights);
+    char board[VARIANT_NAME_SIZE];
+    networks_board_name(variant, board);
+    return (old.kind == job->kind && strcmp(old.variant, board) == 0) ||
+           fail(error, "%s is a %s network for %s, and is left alone", job->out, kind_name(old.kind),
+                old.variant);
 }
 
 bool write_network(NetworkFile *file, const Variant *variant, const TrainJob *job, Error *error) {
