@@ -2,6 +2,7 @@
 // own.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/book_file.h"
 #include "harness/mirror.h"
