@@ -6,7 +6,7 @@
 #include "base/version.h"
 #include "check/certificate.h"
 #include "harness/scratch.h"
-#include "prove/proof_file.h"
+#include "prove/proof/proof_file.h"
 
 #define SAMPLE "tests/formats/queen5x5.cert"
 #define SAMPLE_SHA256 "a1299e57e764ae206eed165db5793d4d980846a05a929e35fe70ab40c6d43d23"
@@ -81,7 +81,7 @@ TEST(both_programs_give_one_verdict_with_the_sha256_of_the_merged_proof) {
                                            {"knight9x3", "2/3", "shard 2/3 holds"}};
     set_up();
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        scratch_run("rm -rf task; $PROVE split task --variant %s --think 2000 --leaf 100 && $PROVE run task "
+        scratch_run("rm -rf task; $PROVE split task --variant %s --leaf 100 && $PROVE run task "
                     "--hash 1 && $PROVE merge task --out all",
                     cases[i][0]);
         // The table is that of the file, whatever --hash was.
@@ -265,7 +265,7 @@ TEST(an_interrupted_certify_leaves_no_file_and_a_late_file_is_not_replaced) {
 // The other tasks prove every side line, and the root itself in one job.
 TEST(later_work_does_not_change_the_merged_proof) {
     Run run = scratch_run(
-        "split() { $PROVE split \"$@\" --variant king4x3 --fen '4/4/K3 b' --think 2000 --leaf 10; }; "
+        "split() { $PROVE split \"$@\" --variant king4x3 --fen '4/4/K3 b' --leaf 10; }; "
         "split task && $PROVE run task --hash 1 && $PROVE merge task --out before && "
         "split all --all --plies 2 && $PROVE run all --hash 1 && split root --plies 0 && $PROVE run root "
         "--hash 1 && "

@@ -10,8 +10,8 @@
 #include "harness/scratch.h"
 #include "harness/shapes.h"
 #include "prove/oracle.h"
-#include "prove/path.h"
-#include "prove/proof_file.h"
+#include "prove/proof/proof_file.h"
+#include "prove/task/path.h"
 
 #define BITBOARD_BITS 128
 #include "check/search.h"

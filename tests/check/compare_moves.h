@@ -12,8 +12,8 @@
 #include "engine/registry.h"
 #include "harness/exhaustive.h"
 #include "harness/test.h"
-#include "prove/path.h"
-#include "prove/proof_file.h"
+#include "prove/proof/proof_file.h"
+#include "prove/task/path.h"
 
 #if BITBOARD_BITS == 64
 static const char *const boards[] = {"queen7x7", "queen8x8", "queen8x5", "skid8x8",
@@ -335,7 +335,7 @@ static int teach(void *context, const AdviceQuery *query) {
     Node node = {bb_from_words(query->open[0], query->open[1]), query->own, query->opponent};
     Position position = position_of(teacher->bench, node);
     MoveList moves;
-    moves_by_square(teacher->bench->variant, &position, &moves);
+    position_moves(teacher->bench->variant, &position, &moves);
     for (int i = 0; i < moves.count; i++)
         if (exhaustive_move_value(&teacher->exhaustive, &position, moves.moves[i]) == OUTCOME_WIN)
             return moves.moves[i];

@@ -11,7 +11,7 @@
 #include "harness/exhaustive.h"
 #include "harness/mirror.h"
 #include "harness/scratch.h"
-#include "prove/proof_file.h"
+#include "prove/proof/proof_file.h"
 
 static uint64_t key_after(const char *variant, const char *fen, const char *moves) {
     Game game = mirror_open(variant, fen, moves);
@@ -60,21 +60,22 @@ TEST(a_book_reads_back_unless_it_is_damaged) {
     mirror_close(&game);
 }
 
+#define PROVE_KING3X3                                                                                        \
+    "$PROVE split whole --variant king3x3 --leaf 1 && $PROVE run whole --hash 1 && $PROVE merge whole "      \
+    "--out "
+
 TEST(a_book_has_each_position_of_its_proofs_once) {
     scratch_write("sample", run_shell("cat tests/formats/king4x3.proof").output);
     Run run = scratch_run("$PROVE book sample sample --out king4x3.book");
     CHECK_INT(number_after(run.output, "has"),
               number_after(find_line(scratch_read("sample"), "end", 0), "end"));
-    CHECK_CONTAINS(
-        scratch_run("$PROVE job --variant king3x3 --out other; $PROVE book sample other --out king4x3.book")
-            .output,
-        "not for king4x3");
+    CHECK_CONTAINS(scratch_run(PROVE_KING3X3 "other; $PROVE book sample other --out king4x3.book").output,
+                   "not for king4x3");
 }
 
 // The forgery has a correct checksum, and says that the first player loses king3x3.
 TEST(a_proof_file_is_checked_before_it_enters_a_book) {
-    scratch_run(
-        "$PROVE split task --variant king3x3 --plies 0; $PROVE job --variant king3x3 --leaf 1 --out true");
+    scratch_run("$PROVE split task --variant king3x3 --plies 0; " PROVE_KING3X3 "true");
     const char *job = "task/0000000000000000.proof";
     CHECK_INT(scratch_run("cp true %s && $PROVE book task --out a/king3x3.book && "
                           "$PROVE book true --out b/king3x3.book && cmp a/* b/*",
@@ -87,7 +88,6 @@ TEST(a_proof_file_is_checked_before_it_enters_a_book) {
     proof_file_free(&proof);
     scratch_run("cp %s forged; sed 4d true >damaged", job);
     static const char *const cases[][2] = {{"true forged", "rejected: forged: line 4: the move to b2"},
-                                           {"task", "rejected: task/0000000000000000.proof: line 4"},
                                            {"damaged", "checksum"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Run run = scratch_run("$PROVE book %s --hash 1 --out king3x3.book", cases[i][0]);
@@ -99,16 +99,19 @@ TEST(a_proof_file_is_checked_before_it_enters_a_book) {
                   .status,
               2);
     CHECK_TEXT(scratch_run("ls | grep book").output, "");
+    Run run = scratch_run("rm task/main.ledger; $PROVE book task --hash 1 --out king3x3.book");
+    CHECK_CONTAINS(run.output, "task/0000000000000000.proof is false");
+    CHECK_CONTAINS(run.output, "the book has 0 positions");
 }
 
 TEST(books_and_tasks_are_sources_too) {
-    scratch_run("$PROVE split task --variant king4x3 --think 99 --leaf 1 && $PROVE run task --hash 1 && "
+    scratch_run("$PROVE split task --variant king4x3 --leaf 1 && $PROVE run task --hash 1 && "
                 "$PROVE merge task --out proof && $PROVE book proof --out a/king4x3.book");
     CHECK_INT(scratch_run("$PROVE book task --out b/king4x3.book && cmp a/king4x3.book b/king4x3.book && "
                           "$PROVE book a/* b/* --out king4x3.book && cmp a/king4x3.book king4x3.book")
                   .status,
               0);
-    scratch_run("$PROVE job --variant king3x3 --out other; (cat king4x3.book; echo) >long");
+    scratch_run(PROVE_KING3X3 "other; (cat king4x3.book; echo) >long");
     CHECK_CONTAINS(scratch_run("$PROVE book other a/* --out king3x3.book").output,
                    "for 'king4x3', not for king3x3");
     CHECK_CONTAINS(scratch_run("$PROVE book other task --out king3x3.book").output,
@@ -119,7 +122,7 @@ TEST(books_and_tasks_are_sources_too) {
 // Only b2 wins, so the refutation of a1 is no part of the proof.
 TEST(a_finished_task_adds_its_failed_tries_to_the_book) {
     Run run =
-        scratch_run("$PROVE split task --variant king3x3 --plies 2 --guess a1 --think 99 --leaf 1 && "
+        scratch_run("$PROVE split task --variant king3x3 --plies 2 --guess a1 --leaf 1 && "
                     "$PROVE run task --hash 1 && $PROVE merge task --out proof && "
                     "$PROVE book task --out a/king3x3.book && $PROVE book task proof --out king3x3.book && "
                     "cmp a/king3x3.book king3x3.book");

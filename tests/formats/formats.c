@@ -143,7 +143,8 @@ TEST(stored_training_data_is_read_whole_and_resumed) {
 
 TEST(a_stored_task_keeps_its_finished_job) {
     copy_samples();
-    CHECK_INT(count_lines(scratch_run("$PROVE jobs king4x3.task").output, "'./isolde-prove' job"), 3);
+    CHECK_CONTAINS(scratch_run("$PROVE status king4x3.task").output, "a1 loses");
+    CHECK(!strstr(scratch_run("$PROVE status king4x3.task").output, "to add it to the ledger"));
     CHECK_INT(scratch_run("$PROVE run king4x3.task && $PROVE merge king4x3.task --out whole && "
                           "$PROVE check whole && $PROVE check king4x3.proof")
                   .status,

@@ -22,9 +22,9 @@
 #include "nnue/network_file.h"
 #include "protocol/commands.h"
 #include "protocol/input.h"
-#include "prove/dag.h"
-#include "prove/strategy.h"
-#include "prove/task.h"
+#include "prove/schedule/dag.h"
+#include "prove/task/strategy.h"
+#include "prove/task/task.h"
 #include "search/instance.h"
 #include "train/data.h"
 

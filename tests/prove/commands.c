@@ -7,10 +7,9 @@
 #include "base/compiler.h"
 #include "base/version.h"
 #include "harness/scratch.h"
-#include "prove/calibration.h"
-#include "prove/proof_file.h"
+#include "prove/proof/proof_file.h"
 
-#define QUICK " --think 2000 --leaf 100"
+#define QUICK " --leaf 100"
 #define RUN_AND_CHECK                                                                                        \
     "$PROVE run task --hash 1 --concurrency 3 && $PROVE merge task --out all && $PROVE check all"
 
@@ -40,8 +39,8 @@ TEST(games_that_end_above_the_jobs_are_proven_too) {
 
 TEST(a_named_variant_is_proven_as_its_piece_type_and_board) {
     Run run = scratch_run(
-        "$PROVE job --variant snailtrail --fen '*******/*******/*******/*******/***2p*/***3*/***P2* w'"
-        " --out one && $PROVE check one");
+        "$PROVE split task --variant snailtrail --fen '*******/*******/*******/*******/***2p*/***3*/***P2* w'"
+        " && " RUN_AND_CHECK);
     check_verified(run, "king7x7");
 }
 
@@ -68,10 +67,8 @@ TEST(every_command_refuses_a_game_that_the_checker_has_no_rules_for) {
     static const char *const games[] = {"sumo",   "swap",     "trail",     "forcefield", "shortskid",
                                         "impact", "tworooks", "twoqueens", "isola"};
     static const char *const commands[] = {"split new --variant $game",
-                                           "job --variant $game --out new",
                                            "estimate --variant $game",
                                            "run other",
-                                           "jobs other",
                                            "status other",
                                            "merge other --out new",
                                            "book other --out $game.book",
@@ -95,34 +92,10 @@ TEST(every_command_refuses_a_game_that_the_checker_has_no_rules_for) {
     CHECK_TEXT(scratch_run("ls -d new *.book 2>/dev/null").output, "");
 }
 
-TEST(the_printed_jobs_finish_a_task) {
-    Run run = scratch_run("$PROVE split \"it's here\" --variant knight4x4 --plies 2 --expect win --think 1"
-                          "; rounds=0; "
-                          "while $PROVE jobs \"it's here\" --hash 1 >list && test -s list; do "
-                          "rounds=$((rounds + 1)); sh list >/dev/null || exit; done; echo rounds $rounds; "
-                          "$PROVE merge \"it's here\" --out all && $PROVE check all");
-    check_verified(run, "is a loss");
-    CHECK(number_after(find_line(run.output, "rounds", 0), "rounds") > 1); // Since the expectation is wrong.
-}
-
-TEST(a_printed_job_is_one_line_whatever_the_names_hold) {
-    scratch_write("lines.sh",
-                  "name='a\ntouch stray\n\r\t1\\n%s$(touch stray)\"'\"'\"\n"
-                  "ln -s \"$PROVE\" \"$name.program\"\n"
-                  "$PROVE split \"$name\" --variant king3x3 >/dev/null\n"
-                  "while \"./$name.program\" jobs \"$name\" --hash 1 >list && test -s list; do\n"
-                  "  tr '\\r' '\\n' <list | while read -r line; do sh -c \"$line\" || exit; done || exit\n"
-                  "done >/dev/null\n"
-                  "test ! -e stray && $PROVE merge \"$name\" --out proof");
-    Run run = scratch_run(". ./lines.sh");
-    CHECK_INT(run.status, 0);
-    CHECK_CONTAINS(run.output, "the proof lists");
-}
-
 TEST(jobs_split_by_cost_end_in_a_proof_whatever_is_expected) {
     static const char *const splits[] = {"--plies 0", "--expect win", "--expect loss", "--guess a1", "--all"};
     for (int i = 0; i < COUNT_OF(splits); i++) {
-        const char *script = "rm -rf task; $PROVE split task --variant %s %s --job-nodes 100 --think 50 "
+        const char *script = "rm -rf task; $PROVE split task --variant %s %s --job-nodes 100 "
                              "--leaf 10 && " RUN_AND_CHECK " && $PROVE status task";
         check_verified(scratch_run(script, "skid3x3", splits[i]), "is a win");
         Run run = scratch_run(script, "queen4x4", splits[i]);
@@ -150,7 +123,6 @@ TEST(an_interrupted_run_keeps_its_finished_jobs) {
         find_line(run.output, "isolde-prove:", count_lines(run.output, "isolde-prove:") - 2);
     CHECK_INT(number_after(find_line(run.output, "jobs:", 0), "jobs:"),
               number_after(last_progress, "isolde-prove:"));
-    CHECK_CONTAINS(find_line(run.output, "left:", 0), "on one core");
 }
 
 // Jobs that give no proof numbers still end in a proof, but at many times the cost.
@@ -165,8 +137,7 @@ TEST(small_jobs_cost_about_as_much_as_one_search) {
 }
 
 TEST(a_run_stops_at_its_time_limit) {
-    Run run = scratch_run(
-        "$PROVE split task --variant queen7x7 --think 100 && $PROVE run task --hash 1 --seconds 1");
+    Run run = scratch_run("$PROVE split task --variant queen7x7 && $PROVE run task --hash 1 --seconds 1");
     CHECK_CONTAINS(run.output, "not done");
     CHECK_INT(run.status, 3);
 }
@@ -195,26 +166,30 @@ TEST(one_line_is_a_result_of_its_own) {
     check_verified(run, "3K/4/4 b is a win");
 }
 
-// With no guess on record, a search would choose b2 and leave the work below a1 unused.
-TEST(proof_files_keep_the_guess_that_led_to_them) {
-    Run run = scratch_run("$PROVE split task --variant king3x3 --plies 2 --guess a1" QUICK "\n"
-                          "$PROVE jobs task --hash 1 | grep \"'3/3/Kk1 w'\" | sh\n"
-                          "grep -v guess task/task >edited; mv edited task/task; rm -f task/*.ledger\n"
-                          "$PROVE jobs task");
-    CHECK(count_lines(run.output, "'./isolde-prove' job") > 0);
-    CHECK_THAT(strstr(run.output, "/K") && !strstr(run.output, "1K1"), "%s", run.output);
+// The sample has the proof of a1, and its name is that position's key.
+TEST(a_damaged_proof_file_is_named_and_its_job_done_again) {
+    static const char *const cases[][2] = {
+        {"sed '$d' $1 >cut; mv cut $1", "cut short; its job must run again"},
+        {"mv $1 task/0123456789abcdef.proof", "another position; its job must"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = scratch_run("rm -rf task; cp -R \"$OLDPWD/tests/formats/king4x3.task\" task; "
+                              "set -- task/*.proof; %s; $PROVE status task",
+                              cases[i][0]);
+        CHECK_CONTAINS(run.output, cases[i][1]);
+        CHECK_CONTAINS(run.output, "a1 is open");
+        check_verified(scratch_run(RUN_AND_CHECK), "is a loss");
+    }
 }
 
-TEST(a_damaged_result_is_named_and_done_again) {
-    scratch_run("$PROVE split task --variant king4x3 --expect loss" QUICK
-                " && $PROVE jobs task --hash 1 | sh; "
-                "set -- task/*.proof; sed '$d' $1 >cut; mv cut $1; cp $2 $3");
-    Run run = scratch_run("$PROVE merge task --out all");
-    CHECK_CONTAINS(run.output, "cut short; its job must run again");
-    CHECK_CONTAINS(run.output, "another position; its job must run again");
-    CHECK_CONTAINS(run.output, "2 jobs are still to do");
-    CHECK_INT(run.status, 2);
-    check_verified(scratch_run(RUN_AND_CHECK), "is a loss");
+TEST(a_finished_task_goes_on_to_every_position_of_a_ply) {
+    Run run =
+        scratch_run("$PROVE split task --variant king3x3" QUICK " && " RUN_AND_CHECK " && cp all first && "
+                    "$PROVE status task --all --plies 2");
+    CHECK(number_after(find_line(run.output, "proven:", 0), "proven:") < 12);
+    run = scratch_run("$PROVE run task --all --plies 2 --hash 1 && $PROVE status task --all --plies 2 && "
+                      "$PROVE merge task --out all && cmp all first && $PROVE status task");
+    CHECK_CONTAINS(run.output, "proven: 12 of 12 positions at ply 2");
+    CHECK_THAT(run.status == 0 && !strstr(run.output, "is open"), "%s", run.output);
 }
 
 // The game is so small that a probe ends at the first position where the expected winner is to move.
@@ -227,7 +202,6 @@ TEST(the_estimate_counts_a_known_tree) {
     run = scratch_run("$PROVE estimate --variant knight4x4 --expect win --samples 5 --think 100 --hash 1");
     CHECK_CONTAINS(run.output, "leaves: 1,");
     CHECK_CONTAINS(run.output, "the expected winner lost 100%");
-    CHECK_CONTAINS(find_line(run.output, "real cost over estimate", 0), calibrations[0].board);
 }
 
 TEST(a_bad_command_line_is_named_and_harms_nothing) {
@@ -254,8 +228,8 @@ TEST(a_bad_command_line_is_named_and_harms_nothing) {
         {"merge task", "--out"},
         {"merge task --out notes", "left alone"},
         {"merge task --out task/task", "left alone"},
-        {"job --variant king3x3 --out notes", "left alone"},
-        {"job --variant king3x3 --out task", "not a regular file"},
+        {"merge task --out task", "not a regular file"},
+        {"run task --plies 2", "--plies needs --all"},
         {"book all --out all", "left alone"},
         {"book all --out other.book", "king4x3.book"},
         {"check all --shard 3/2", "'3/2'"},

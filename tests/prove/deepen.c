@@ -2,7 +2,7 @@
 #include "harness/scratch.h"
 
 // With the default leaf, the book of this task ends at the winner's first move.
-#define SOLVE "$PROVE split task --variant queen5x4 --think 99 && $PROVE run task --hash 1 >log && "
+#define SOLVE "$PROVE split task --variant queen5x4 && $PROVE run task --hash 1 >log && "
 #define DEEPEN "$PROVE deepen task --leaf 100 --hash 1"
 
 static int64_t deepened(Run run) {
@@ -28,16 +28,9 @@ TEST(shards_of_deepen_cover_every_leaf) {
 }
 
 TEST(deepen_refuses_an_unfinished_task) {
-    Run run = scratch_run("$PROVE split task --variant queen5x4 --think 99 && " DEEPEN);
+    Run run = scratch_run("$PROVE split task --variant queen5x4 && " DEEPEN);
     CHECK_INT(run.status, 2);
-    CHECK_CONTAINS(run.output, "jobs are still to do");
-}
-
-TEST(deepen_refuses_unchecked_proof_files) {
-    Run run = scratch_run("$PROVE split task --variant king4x3 --plies 0 --think 99 && "
-                          "$PROVE jobs task --hash 1 | sh && " DEEPEN);
-    CHECK_INT(run.status, 2);
-    CHECK_CONTAINS(run.output, "unchecked proof files");
+    CHECK_CONTAINS(run.output, "the task is not done");
 }
 
 TEST(shards_of_deepen_finish_after_an_interruption) {

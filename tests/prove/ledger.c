@@ -1,11 +1,11 @@
 // Ledgers: what they survive, what they refuse, and the strategies in them.
-#include "prove/ledger.h"
+#include "prove/task/ledger.h"
 #include "harness/mirror.h"
 #include "harness/scratch.h"
-#include "prove/strategy.h"
+#include "prove/task/strategy.h"
 
 #define SOLVE                                                                                                \
-    "$PROVE split task --variant queen4x4 --job-nodes 300 --think 100 --leaf 30 && $PROVE run task --hash "  \
+    "$PROVE split task --variant queen4x4 --job-nodes 300 --leaf 30 && $PROVE run task --hash "              \
     "1 && "                                                                                                  \
     "mv task/main.ledger whole"
 #define MERGE_AND_CHECK "$PROVE merge task --out all && $PROVE check all"
@@ -42,7 +42,7 @@ TEST(damage_loses_only_its_own_line) {
 }
 
 TEST(a_ledger_of_another_task_is_refused) {
-    scratch_run(SOLVE "; $PROVE split other --variant skid4x4 --think 100");
+    scratch_run(SOLVE "; $PROVE split other --variant skid4x4");
     Run run = scratch_run("cp whole other/a.ledger; $PROVE status other");
     CHECK_CONTAINS(run.output, "other/a.ledger:1: the ledger is of another task: 'queen4x4 4/4/4/4 w'");
     CHECK_INT(run.status, 2);
@@ -100,9 +100,9 @@ TEST(a_false_proof_file_never_reaches_the_ledger) {
     CHECK(proof_file_write(&builder.proof, scratch_path("task/0000000000000000.proof"), &error));
     proof_builder_close(&builder);
     mirror_close(&game);
-    CHECK_CONTAINS(scratch_run("$PROVE status task").output, "unchecked: 1 proof files");
+    CHECK_CONTAINS(scratch_run("$PROVE status task").output, "4/4/4 w: open");
     Run run = scratch_run("$PROVE run task --hash 1");
-    CHECK_CONTAINS(run.output, "a proof file is false");
+    CHECK_CONTAINS(run.output, "0000.proof is false");
     CHECK_CONTAINS(run.output, "loss for the side to move");
     CHECK_INT(count_lines(scratch_read("task/main.ledger"), "win"), 0);
 }

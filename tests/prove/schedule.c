@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "harness/test.h"
-#include "prove/progress.h"
+#include "prove/schedule/schedule.h"
 
-enum { JOB_NODES = 1000000000, THINK_NODES = 1000, PRIOR_NUMBER = 100000 };
+enum { JOB_NODES = 1000000000, PRIOR_NUMBER = 100000 };
 
 // Each test is a process of its own, and so has this to itself.
 static struct {
@@ -19,7 +19,6 @@ static struct {
 
 // So that no test depends on the solver's networks.
 static void set_equal_priors(Dag *dag, DagNode *node, int plies) {
-    node->prior = 100;
     if (plies > 0) CHECK(dag_expand(dag, node));
     if (plies == 0) node->numbers = (ProofNumbers){PRIOR_NUMBER, PRIOR_NUMBER}, node->has_numbers = true;
     for (int i = 0; i < node->edge_count; i++) set_equal_priors(dag, node->edges[i].child, plies - 1);
@@ -33,7 +32,7 @@ static void open_scenario(int plies) {
     Error error;
     if (!oracle_open(&scenario.oracle, &flags, &error)) abort();
     scenario.dag = dag_open(&scenario.oracle);
-    scenario.goal = (Goal){&scenario.dag, {0}, EXPECT_WIN, plies, JOB_NODES, THINK_NODES, SHARD_WHOLE};
+    scenario.goal = (Goal){&scenario.dag, {0}, EXPECT_WIN, plies, JOB_NODES, SHARD_WHOLE};
     dag_list_add(&scenario.goal.targets, scenario.dag.root);
     set_equal_priors(&scenario.dag, scenario.dag.root, plies);
 }
@@ -50,13 +49,6 @@ static void add(FactKind kind, const char *moves, int64_t nodes) {
     CHECK(dag_apply(&scenario.dag, &(Fact){kind, path_of(moves), nodes, .strategy = "-"}, &error));
 }
 
-static void guess(const char *moves, const char *move, int serial, int chance) {
-    Fact fact = {FACT_GUESS, path_of(moves), THINK_NODES, .serial = serial, .chance = chance};
-    Error error;
-    CHECK(move_parse(scenario.oracle.variant, &fact.path.end, move, &fact.move, &error) &&
-          dag_apply(&scenario.dag, &fact, &error));
-}
-
 static void numbers(const char *moves, int64_t work, double proof, double disproof) {
     Fact fact = {FACT_OPEN, path_of(moves), 1, .work = work, .numbers = {proof, disproof}};
     CHECK(dag_apply(&scenario.dag, &fact, &(Error){0}));
@@ -64,7 +56,7 @@ static void numbers(const char *moves, int64_t work, double proof, double dispro
 
 // Adds a text such as "solve b2,a1".
 static void describe(const Step *step) {
-    text_add(&scenario.text, step->kind == STEP_SOLVE ? "solve " : "guess ");
+    text_add(&scenario.text, "solve ");
     path_format(&step->path, scenario.oracle.variant, &scenario.oracle.root, &scenario.text);
 }
 
@@ -74,18 +66,6 @@ static const char *claim(NodePath *selected) {
     text_clear(&scenario.text);
     describe(&scenario.step);
     return scenario.text.data;
-}
-
-static void add_to_list(UNUSED void *context, const Step *step) {
-    scenario.step = *step;
-    describe(step);
-    text_add(&scenario.text, ";");
-}
-
-static const char *list(void) {
-    text_clear(&scenario.text);
-    schedule_list(&scenario.goal, add_to_list, NULL);
-    return text_string(&scenario.text);
 }
 
 static const char *next(void) {
@@ -130,29 +110,32 @@ TEST(the_numbers_with_the_most_work_hold_in_any_order) {
 
 TEST(a_pinned_move_is_followed_whatever_its_numbers) {
     open_scenario(1);
-    guess("-", "b2", 1, 0);
-    scenario.dag.root->latest_guess->is_pinned = true;
+    dag_pin_first_move(&scenario.dag, path_of("b2").moves[0]);
     numbers("b2", 1, 1000, 10 * PRIOR_NUMBER);
-    CHECK_TEXT(list(), "solve b2;");
+    CHECK_TEXT(next(), "solve b2");
     add(FACT_WIN, "b2", 10);
     CHECK_TEXT(next(), "solve a1");
 }
 
-TEST(clear_proof_numbers_overrule_a_gloomy_guess) {
+TEST(sorted_targets_are_taken_by_the_cheaper_of_their_numbers) {
     open_scenario(1);
-    guess("-", "b2", 1, 200);
-    CHECK_INT(strlen(list()), strlen("solve a1;solve b1;solve b2;"));
-    numbers("b1", 1, 1000, 10);
-    CHECK_TEXT(list(), "solve b1;");
+    numbers("b1", 1, 10 * PRIOR_NUMBER, 20);
+    numbers("b2", 1, 30, 40);
+    DagNode *root = scenario.dag.root;
+    scenario.goal.targets.count = scenario.goal.plies = 0;
+    for (int i = 0; i < root->edge_count; i++) dag_list_add(&scenario.goal.targets, root->edges[i].child);
+    schedule_sort_targets(&scenario.goal);
+    CHECK_TEXT(next(), "solve b1");
+    add(FACT_WIN, "b1", 10);
+    CHECK_TEXT(next(), "solve b2");
 }
 
 TEST(a_shard_keeps_to_the_move_that_it_started_with) {
     open_scenario(2);
     scenario.goal.shard = (Shard){1, 2};
-    guess("-", "b2", 1, 700);
-    CHECK_CONTAINS(next(), "solve b2,");
-    numbers("b2,d4", 2, 100 * PRIOR_NUMBER, 100 * PRIOR_NUMBER);
-    CHECK_CONTAINS(next(), "solve b2,");
+    CHECK_CONTAINS(next(), "solve a1,");
+    numbers("a1,d4", 2, 100 * PRIOR_NUMBER, 100 * PRIOR_NUMBER);
+    CHECK_CONTAINS(next(), "solve a1,");
 }
 
 TEST(a_positions_jobs_double_until_it_is_split) {
@@ -201,27 +184,4 @@ TEST(workers_keep_apart_and_stay_where_they_are) {
     CHECK(!schedule_is_obsolete(&second));
     add(FACT_LOSS, "b1,b2", 10);
     CHECK(schedule_is_obsolete(&second));
-}
-
-TEST(a_list_of_jobs_waits_for_a_guess_unless_jobs_have_run) {
-    open_scenario(1);
-    CHECK_TEXT(list(), "guess -;");
-    guess("-", "b1", 1, 700);
-    CHECK_TEXT(list(), "solve b1;");
-    add(FACT_WIN, "b1", 0);
-    CHECK_TEXT(list(), "guess -;");
-    CHECK_INT(scenario.step.candidates.count, 2);
-    CHECK_INT(scenario.step.serial, 2);
-    numbers("b2", 1, 1000, 10);
-    CHECK_TEXT(list(), "solve b2;");
-}
-
-TEST(the_work_left_follows_what_siblings_cost) {
-    open_scenario(2);
-    guess("-", "b2", 1, 700);
-    add(FACT_WIN, "b2,a1", JOB_NODES);
-    add(FACT_WIN, "b2,c3", JOB_NODES);
-    add(FACT_WIN, "b2,d4", JOB_NODES);
-    double jobs = remaining_nodes(&scenario.goal) / JOB_NODES; // Six of the nine replies are untouched.
-    CHECK_THAT(jobs > 3 && jobs < 12, "%g jobs' worth is left", jobs);
 }

@@ -1,4 +1,4 @@
-// The flags of every command. A task's file keeps those of `split`, one a line.
+// The flags and the exit status of every command.
 #pragma once
 
 #include "common/cli/command_line.h"
@@ -6,6 +6,12 @@
 #define MAX_NODES INT64_C(1000000000000000)
 
 enum { DEFAULT_JOB_NODES = 500000000 };
+
+// The file `task` holds these flags of `split`, one a line, and never changes.
+#define TASK_FLAGS "variant fen expect guess plies all leaf job-nodes"
+
+// The program's exit status. REJECTED is the checker's refusal of a proof or a job.
+typedef enum { STATUS_DONE, STATUS_REJECTED, STATUS_FAILED, STATUS_UNFINISHED } Status;
 
 // A text that was not given is empty. So, at 0, are `job_nodes` and `seconds`, whose defaults vary.
 typedef struct {
@@ -16,7 +22,6 @@ typedef struct {
     int64_t plies, leaf, think, job_nodes;
     int64_t hash, threads, concurrency;
     int64_t limit, seconds, samples, seed, budget;
-    const char *program; // As it was called.
     int path_count;
     char **paths; // The arguments that are not flags.
 } Flags;

@@ -1,6 +1,5 @@
 #include "prove/oracle.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 #include <time.h>
@@ -66,12 +65,9 @@ OracleAnswer oracle_solve(Oracle *oracle, const Position *position, int64_t budg
     return search(oracle, position, &limits);
 }
 
-OracleAnswer oracle_choose(Oracle *oracle, const Position *position, const MoveList *candidates,
-                           int64_t nodes) {
-    assert(!candidates || candidates->count > 0);
+OracleAnswer oracle_choose(Oracle *oracle, const Position *position, int64_t nodes) {
     Limits limits = limits_none();
     limits.nodes = nodes;
-    if (candidates) limits.search_moves = *candidates;
     return search(oracle, position, &limits);
 }
 

@@ -33,9 +33,8 @@ typedef struct {
 // Solves within about `budget` nodes, which may be NO_LIMIT.
 OracleAnswer oracle_solve(Oracle *oracle, const Position *position, int64_t budget);
 
-// A search of `nodes` for the best of some legal moves, or of all where `candidates` is NULL.
-OracleAnswer oracle_choose(Oracle *oracle, const Position *position, const MoveList *candidates,
-                           int64_t nodes);
+// A search of `nodes` for the best move.
+OracleAnswer oracle_choose(Oracle *oracle, const Position *position, int64_t nodes);
 
 // Solves as if the table were empty, by mixing `salt` into its keys: use a new nonzero one for each call.
 // Gives only the outcome and the nodes.

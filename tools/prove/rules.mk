@@ -8,13 +8,7 @@ BOOKS ?= $(basename $(notdir $(wildcard src/assets/*.book)))
 # cross has the board of queen7x7, and so shares its book.
 tasks_of = $(1) $(if $(filter queen7x7,$(1)),cross)
 
-CALIBRATION_BOARDS ?= queen5x5 skid6x6 knight7x7 queen6x5 queen6x6 queen7x6
-CALIBRATION_SECONDS ?= 60
-
-.PHONY: books check-proofs calibrate
-calibrate: $(PROVE) ## measure how far off `isolde-prove estimate` is on solved boards (some minutes)
-	tools/prove/calibrate $(PROVE) $(CALIBRATION_SECONDS) $(CALIBRATION_BOARDS)
-
+.PHONY: books check-proofs
 books: $(PROVE) ## write the built-in books anew from their ledgers, and draw the map (needs Python)
 	$(foreach book,$(BOOKS),$(PROVE) book $(addprefix $(SOLVES)/,$(call tasks_of,$(book))) \
 		--out src/assets/$(book).book &&) true
