@@ -47,7 +47,7 @@ GAMES := $(shell sed -n 's/^GAME.\([a-z0-9_]*\),.*/\1/p' src/games/list.h)
 game_row = $(subst ",,$(shell sed -n 's/^GAME.$(1), *\([0-9]*\), *\(".*"\).*/\1 \2/p' src/games/list.h))
 game_flags = -DGAME_INSTANCE=$(1)_instance -DBITBOARD_BITS=$(word 1,$(call game_row,$(1))) \
 	-DGAME_HEADER='"$(word 2,$(call game_row,$(1)))"'
-LAYERS := base nnue core solver search textbook engine
+LAYERS := base nnue core solver search textbook engine pgn
 LIBRARY_SOURCES := $(filter-out src/engine/instance.c,$(wildcard $(LAYERS:%=src/%/*.c)))
 ENGINE_SOURCES := $(wildcard src/protocol/*.c) src/main.c
 INTERFACE_SOURCES := $(filter-out %/example.c,$(wildcard src/library/*.c))

@@ -1,4 +1,5 @@
-// Growing text and output, for the programs. It exits where memory runs out, so the library must not use it.
+// Growing text, and output. Where memory runs out, a program exits. The library may not, so there a text
+// stops growing and sets `has_failed`, and memory_or_exit and write_all are left out.
 #pragma once
 
 #include <stdarg.h>
@@ -12,6 +13,7 @@ __attribute__((returns_nonnull)) void *memory_or_exit(void *memory);
 typedef struct {
     char *data;
     size_t length, capacity;
+    bool has_failed;
 } Text;
 
 void text_add(Text *text, const char *string);
@@ -21,6 +23,9 @@ PRINTF_LIKE(2, 0) void text_vformat(Text *text, const char *format, va_list argu
 
 // Never NULL.
 const char *text_string(const Text *text);
+
+// Keeps at most the first `length` bytes.
+void text_cut(Text *text, size_t length);
 
 // Empties the text and keeps its memory.
 void text_clear(Text *text);

@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/thread.h"
 
@@ -12,6 +13,7 @@ typedef struct {
 } Helper;
 
 struct ThreadPool {
+    long process; // The one in which the helpers run.
     pthread_mutex_t mutex;
     pthread_cond_t job_posted, job_done;
     ThreadPoolJob *job; // NULL tells the helpers to end.
@@ -55,15 +57,38 @@ static bool add_helper(ThreadPool *pool, Error *error) {
     return true;
 }
 
+static long this_process(void) {
+#ifdef __wasi__
+    return 0;
+#else
+    return (long)getpid();
+#endif
+}
+
+// Leaves the pool with no helpers. The child of a fork has none of them, and its copy of the mutex may be
+// held.
+static void reset(ThreadPool *pool) {
+    *pool = (ThreadPool){.process = this_process()};
+    pthread_mutex_init(&pool->mutex, NULL);
+    pthread_cond_init(&pool->job_posted, NULL);
+    pthread_cond_init(&pool->job_done, NULL);
+}
+
+// Where the system refuses the child some of its threads, the job runs on those that it has.
+static void restart_after_fork(ThreadPool *pool) {
+    int wanted = pool->helper_count;
+    reset(pool);
+    Error ignored;
+    while (pool->helper_count < wanted && add_helper(pool, &ignored)) continue;
+}
+
 ThreadPool *thread_pool_create(int size, Error *error) {
     ThreadPool *pool = calloc(1, sizeof(ThreadPool) + (size_t)size * sizeof(Helper));
     if (!pool) {
         fail(error, "no memory for %d threads", size);
         return NULL;
     }
-    pthread_mutex_init(&pool->mutex, NULL);
-    pthread_cond_init(&pool->job_posted, NULL);
-    pthread_cond_init(&pool->job_done, NULL);
+    reset(pool);
     while (pool->helper_count < size - 1) {
         if (add_helper(pool, error)) continue;
         fail(error, "the system refused %d threads: %s", size, error->message);
@@ -75,6 +100,7 @@ ThreadPool *thread_pool_create(int size, Error *error) {
 
 void thread_pool_destroy(ThreadPool *pool) {
     if (!pool) return;
+    if (pool->process != this_process()) reset(pool);
     post(pool, NULL, NULL);
     for (int i = 0; i < pool->helper_count; i++) pthread_join(pool->helpers[i].thread, NULL);
     pthread_cond_destroy(&pool->job_done);
@@ -84,6 +110,7 @@ void thread_pool_destroy(ThreadPool *pool) {
 }
 
 void thread_pool_run(ThreadPool *pool, ThreadPoolJob *job, void *context) {
+    if (pool->process != this_process()) restart_after_fork(pool);
     post(pool, job, context);
     job(context, 0);
     pthread_mutex_lock(&pool->mutex);

@@ -17,6 +17,12 @@ static Outcome solve_current(Engine *engine, int64_t left_ms, const Signals *sig
     return score_outcome(engine_search(engine, &limits, signals, (Reporter){0}).lines[0].score);
 }
 
+Review review_empty(void) {
+    Review review;
+    for (int ply = 0; ply < COUNT_OF(review.outcomes); ply++) review.outcomes[ply] = OUTCOME_UNKNOWN;
+    return review;
+}
+
 void review_game(Engine *engine, int64_t movetime_ms, const Signals *signals, Review *review) {
     int64_t start_us = clock_us();
     Game *game = engine_game(engine);
@@ -25,6 +31,7 @@ void review_game(Engine *engine, int64_t movetime_ms, const Signals *signals, Re
     engine_settings(engine)->multi_pv = 1;
     Outcome *outcomes = review->outcomes;
     for (int ply = whole.ply_count; ply >= 0; ply--) {
+        if (outcomes[ply] != OUTCOME_UNKNOWN) continue;
         Error ignored;
         game_undo(game, game->ply_count - ply, &ignored);
         bool move_wins = ply < whole.ply_count && outcomes[ply + 1] == OUTCOME_LOSS;

@@ -8,6 +8,10 @@ typedef struct {
     Outcome outcomes[MAX_GAME_PLIES + 1];
 } Review;
 
-// Solves the engine's game from its end backwards, since each proof makes the one before it cheaper. It takes
-// about `movetime_ms` at most, and ends sooner at `signals`. The game and the settings are left as they were.
+// A review that knows nothing yet.
+Review review_empty(void);
+
+// Adds to what `review` knows. Solves the engine's game from its end backwards, since each proof makes the
+// one before it cheaper. It takes about `movetime_ms` at most, and ends sooner at `signals`. The game and the
+// settings are left as they were.
 void review_game(Engine *engine, int64_t movetime_ms, const Signals *signals, Review *review);

@@ -6,16 +6,19 @@
 #include <string.h>
 
 #include "engine/options.h"
+#include "engine/review.h"
 #include "library/option_list.h"
 #include "library/report.h"
 #include "textbook/heuristic.h"
+#include "textbook/tree_text.h"
 
 struct isolde_engine {
     Engine *core;
-    atomic_bool busy; // Set by the one call that may use `core` and `buffer`.
+    atomic_bool busy; // Set by the one call that may use `core`, `buffer` and `tree`.
     Signals signals;
     OptionList options;
     ReportBuffer buffer;
+    Text tree;
 };
 
 // One call of isolde_engine_search or isolde_engine_solve.
@@ -49,6 +52,7 @@ isolde_status isolde_engine_destroy(isolde_engine *engine, isolde_error *error) 
     if (atomic_exchange(&engine->busy, true)) return refuse_busy(error);
     engine_destroy(engine->core);
     option_list_free(&engine->options);
+    text_free(&engine->tree);
     free(engine);
     return ISOLDE_OK;
 }
@@ -114,6 +118,19 @@ static bool read_search_moves(const Game *game, const char *text, MoveList *list
     return true;
 }
 
+static isolde_status set_game(Engine *core, const Game *game, isolde_error *error) {
+    Error cause;
+    if (!heuristic_check(engine_settings(core)->heuristic, game->variant, &cause) ||
+        !eval_files_check(engine_eval_files(core), game->variant, &cause))
+        return refuse(error, ISOLDE_INVALID_OPTION, cause.message);
+    if (strcmp(engine_variant(core)->name, game->variant->name) != 0 &&
+        !engine_set_variant(core, game->variant->name, &cause))
+        return refuse(error, ISOLDE_NO_MEMORY, cause.message);
+    *engine_game(core) = *game;
+    engine_game(core)->variant = engine_variant(core); // The same rules, with the networks.
+    return ISOLDE_OK;
+}
+
 // Checks everything before it changes the engine.
 static isolde_status prepare(Engine *core, const isolde_position *position, const isolde_limits *given,
                              Limits *limits, isolde_error *error) {
@@ -125,15 +142,7 @@ static isolde_status prepare(Engine *core, const isolde_position *position, cons
         return refuse(error, ISOLDE_INVALID_ARGUMENT, cause.message);
     if (!read_search_moves(game, copy.searchmoves, &limits->search_moves, &cause))
         return refuse(error, ISOLDE_ILLEGAL_MOVE, cause.message);
-    if (!heuristic_check(engine_settings(core)->heuristic, game->variant, &cause) ||
-        !eval_files_check(engine_eval_files(core), game->variant, &cause))
-        return refuse(error, ISOLDE_INVALID_OPTION, cause.message);
-    if (strcmp(engine_variant(core)->name, game->variant->name) != 0 &&
-        !engine_set_variant(core, game->variant->name, &cause))
-        return refuse(error, ISOLDE_NO_MEMORY, cause.message);
-    *engine_game(core) = *game;
-    engine_game(core)->variant = engine_variant(core); // The same rules, with the networks.
-    return ISOLDE_OK;
+    return set_game(core, game, error);
 }
 
 static const isolde_report *convert(const Request *request, const Report *report) {
@@ -174,6 +183,73 @@ isolde_status isolde_engine_solve(isolde_engine *engine, const isolde_position *
                                   const isolde_limits *limits, isolde_callback callback, void *context,
                                   const isolde_report **report, isolde_error *error) {
     return run((Request){engine, true, callback, context}, position, limits, report, error);
+}
+
+// For the side to move at `ply`.
+static Outcome outcome_at(const Game *game, int ply, isolde_result result) {
+    if (result == ISOLDE_DRAW) return OUTCOME_DRAW;
+    if (result != ISOLDE_FIRST_WINS && result != ISOLDE_SECOND_WINS) return OUTCOME_UNKNOWN;
+    bool is_first = (position_side(game->variant, &game->start) + ply) % 2 == 0;
+    return is_first == (result == ISOLDE_FIRST_WINS) ? OUTCOME_WIN : OUTCOME_LOSS;
+}
+
+isolde_status isolde_engine_review(isolde_engine *engine, const isolde_position *position,
+                                   int64_t movetime_ms, const isolde_result *known, isolde_result *results,
+                                   int count, isolde_error *error) {
+    if (!engine) return REFUSE_NULL(error, engine);
+    if (!position) return REFUSE_NULL(error, position);
+    if (!results) return REFUSE_NULL(error, results);
+    const Game *game = library_game(position);
+    if (count != game->ply_count + 1)
+        return refuse(error, ISOLDE_INVALID_ARGUMENT, "'count' must be one more than the game's plies");
+    if (movetime_ms < 0) return refuse(error, ISOLDE_INVALID_ARGUMENT, "'movetime_ms' may not be negative");
+    if (atomic_exchange(&engine->busy, true)) return refuse_busy(error);
+    isolde_status status = set_game(engine->core, game, error);
+    if (status == ISOLDE_OK) {
+        Review review = review_empty();
+        for (int ply = 0; known && ply < count; ply++)
+            review.outcomes[ply] = outcome_at(game, ply, known[ply]);
+        review_game(engine->core, movetime_ms, &engine->signals, &review);
+        for (int ply = 0; ply < count; ply++) {
+            Outcome outcome = review.outcomes[ply];
+            results[ply] =
+                library_result(game, (game->ply_count - ply) % 2 ? outcome_reversed(outcome) : outcome);
+        }
+        isolde_engine_clear_stop(engine);
+    }
+    atomic_store(&engine->busy, false);
+    return status;
+}
+
+static isolde_status write_tree(isolde_engine *engine, int depth, int most_nodes, int format,
+                                isolde_error *error) {
+    const Game *game = engine_game(engine->core);
+    const Settings *settings = engine_settings(engine->core);
+    Tree tree;
+    Error cause;
+    if (!tree_build(&tree, game->variant, settings, &game->current, depth, most_nodes, &cause))
+        return refuse(error, ISOLDE_INVALID_ARGUMENT, cause.message);
+    text_free(&engine->tree);
+    Notation notation = settings->spelling == SPELLING_FAIRY ? NOTATION_FAIRY : NOTATION_PLAIN;
+    tree_write(&engine->tree, &tree, game->variant, notation, format == ISOLDE_TREE_DOT);
+    tree_free(&tree);
+    return engine->tree.has_failed ? refuse(error, ISOLDE_NO_MEMORY, "no memory for the tree") : ISOLDE_OK;
+}
+
+isolde_status isolde_engine_tree(isolde_engine *engine, const isolde_position *position, int depth,
+                                 int most_nodes, int format, const char **text, isolde_error *error) {
+    if (!text) return REFUSE_NULL(error, text);
+    *text = NULL;
+    if (!engine) return REFUSE_NULL(error, engine);
+    if (!position) return REFUSE_NULL(error, position);
+    if (depth < 0 || depth > MAX_DEPTH || most_nodes < 1 || most_nodes > MAX_TREE_NODES)
+        return refuse(error, ISOLDE_INVALID_ARGUMENT, "'depth' or 'most_nodes' is out of range");
+    if (atomic_exchange(&engine->busy, true)) return refuse_busy(error);
+    isolde_status status = set_game(engine->core, library_game(position), error);
+    if (status == ISOLDE_OK) status = write_tree(engine, depth, most_nodes, format, error);
+    if (status == ISOLDE_OK) *text = engine->tree.data;
+    atomic_store(&engine->busy, false);
+    return status;
 }
 
 void isolde_engine_stop(isolde_engine *engine) {

@@ -21,6 +21,12 @@ static inline isolde_status refuse(isolde_error *error, isolde_status status, co
 
 const Game *library_game(const isolde_position *position);
 
+// `game` is of a variant with the position's name.
+void library_set_game(isolde_position *position, const Game *game);
+
+// Copies all of the text, or none, and returns its length.
+size_t library_fill_buffer(const char *text, char *buffer, size_t size);
+
 // Reads a move that is legal in the game's current position.
 bool library_read_move(const Game *game, Word word, Move *move, Error *error);
 

@@ -9,10 +9,12 @@
 #include "base/memory.h"
 #include "base/version.h" // Defines ISOLDE_VERSION again, so the compiler objects if isolde.h differs.
 #include "engine/registry.h"
+#include "library/description.h"
 
 // A position and its copies share their variant, whose tables are far larger than a game.
 typedef struct {
     Variant *variant;
+    Description description;
     atomic_size_t references;
 } SharedVariant;
 
@@ -31,6 +33,11 @@ const char *isolde_variant_name(int index) {
 
 const Game *library_game(const isolde_position *position) {
     return &position->game;
+}
+
+void library_set_game(isolde_position *position, const Game *game) {
+    position->game = *game;
+    position->game.variant = position->shared->variant;
 }
 
 bool library_read_move(const Game *game, Word word, Move *move, Error *error) {
@@ -68,6 +75,7 @@ isolde_status isolde_position_create(const char *variant, const char *fen, isold
     isolde_status status;
     errno = 0;
     shared->variant = variant_open_rules(variant, &cause);
+    if (shared->variant) describe_variant(shared->variant, &shared->description);
     if (!shared->variant)
         status = refuse(error, errno == ENOMEM ? ISOLDE_NO_MEMORY : ISOLDE_UNKNOWN_VARIANT, cause.message);
     else if (!game_start(&game, shared->variant, fen, &cause))
@@ -101,6 +109,10 @@ const char *isolde_position_variant(const isolde_position *position) {
     return position ? position->game.variant->name : "";
 }
 
+const isolde_variant *isolde_position_describe(const isolde_position *position) {
+    return position ? &position->shared->description.variant : NULL;
+}
+
 const char *isolde_position_rules(const isolde_position *position) {
     return position ? position->game.variant->summary : "";
 }
@@ -112,8 +124,7 @@ isolde_status isolde_position_set_fen(isolde_position *position, const char *fen
     return refuse(error, ISOLDE_INVALID_FEN, cause.message);
 }
 
-// Copies all of the text, or none.
-static size_t fill_buffer(const char *text, char *buffer, size_t size) {
+size_t library_fill_buffer(const char *text, char *buffer, size_t size) {
     size_t length = strlen(text);
     if (buffer && length < size)
         memcpy(buffer, text, length + 1);
@@ -125,7 +136,7 @@ static size_t fill_buffer(const char *text, char *buffer, size_t size) {
 size_t isolde_position_fen(const isolde_position *position, char *buffer, size_t size) {
     char fen[FEN_SIZE] = "";
     if (position) game_fen(&position->game, fen);
-    return fill_buffer(fen, buffer, size);
+    return library_fill_buffer(fen, buffer, size);
 }
 
 int isolde_position_side(const isolde_position *position) {
@@ -143,7 +154,7 @@ static Notation notation_of(int notation) {
 }
 
 size_t isolde_position_legal_moves(const isolde_position *position, int notation, char *buffer, size_t size) {
-    if (!position) return fill_buffer("", buffer, size);
+    if (!position) return library_fill_buffer("", buffer, size);
     const Game *game = &position->game;
     MoveList legal;
     position_moves(game->variant, &game->current, &legal);
@@ -154,7 +165,7 @@ size_t isolde_position_legal_moves(const isolde_position *position, int notation
         move_format(game->variant, &game->current, legal.moves[i], notation_of(notation), end);
         end += strlen(end);
     }
-    return fill_buffer(text, buffer, size);
+    return library_fill_buffer(text, buffer, size);
 }
 
 isolde_status isolde_position_push(isolde_position *position, const char *moves, isolde_error *error) {
@@ -194,5 +205,5 @@ size_t isolde_position_move(const isolde_position *position, int ply, int notati
         game_undo(&game, game.ply_count - ply, &ignored);
         move_format(game.variant, &game.current, position->game.moves[ply], notation_of(notation), text);
     }
-    return fill_buffer(text, buffer, size);
+    return library_fill_buffer(text, buffer, size);
 }

@@ -35,7 +35,7 @@ bool run_review(Session *session, const char *arguments, Error *error) {
     if (!game) return false;
     options_check_eval_file(session);
     session_begin_search(session);
-    Review review;
+    Review review = review_empty();
     review_game(session->engine, movetime_ms, &session->job->signals, &review);
     Position position = game->start;
     for (int ply = 0; ply < game->ply_count; ply++) {

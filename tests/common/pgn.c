@@ -1,9 +1,11 @@
-#include "common/pgn/pgn.h"
-#include "common/pgn/writer.h"
+#include "pgn/pgn.h"
+#include "pgn/writer.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/compiler.h"
 #include "common/escape.h"
@@ -85,12 +87,51 @@ TEST(pgn_takes_what_people_do_to_it) {
     }
 }
 
-TEST(pgn_takes_latin1_and_a_star_with_no_space) {
-    check_read("[White \"Zo\xEB \xA3\"]\n" WON, "[White \"Zo\xC3\xAB \xC2\xA3\"]");
+TEST(pgn_names_the_encoding_that_it_needs) {
+    const char *refusal = "damaged: game 1 (line 1): the text is not UTF-8; save it as UTF-8\n";
+    const Word inputs[] = {
+        word_of("[White \"Zo\xEB \xA3\"]\n" WON), {"\xFF\xFE[\0E\0\n\0", 8}, {"[\0E\0\n\0", 6}};
+    Text output = {0};
+    for (int i = 0; i < COUNT_OF(inputs); i++) {
+        read_all(inputs[i].start, inputs[i].length, &output);
+        CHECK_TEXT(output.data, refusal);
+    }
+    text_free(&output);
+}
+
+TEST(pgn_refuses_an_endless_input) {
+    int zeros = open("/dev/zero", O_RDONLY);
+    REQUIRE(zeros >= 0);
+    PgnReader reader = pgn_open(zeros, NULL);
+    PgnRecord record;
+    Error error;
+    CHECK_INT(pgn_read(&reader, &record, &error), PGN_DAMAGED);
+    CHECK_CONTAINS(error.message, "a line is longer than 1048576 bytes");
+    CHECK_INT(pgn_read(&reader, &record, &error), PGN_END);
+    pgn_close(&reader);
+    close(zeros);
+}
+
+TEST(pgn_holds_one_game_at_a_time) {
+    const char *const games[] = {WON, TAGS};
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        Text input = {0};
+        for (int game = 0; game < 1000; game++) text_add(&input, games[i]);
+        PgnReader reader = pgn_open_text(word_of(input.data), NULL);
+        PgnRecord record;
+        while (pgn_read(&reader, &record, &(Error){""}) == PGN_READ) continue;
+        CHECK_INT(reader.game_number, 1000);
+        CHECK(reader.text.capacity < 1000);
+        pgn_close(&reader);
+        text_free(&input);
+    }
+}
+
+TEST(pgn_takes_a_star_with_no_space) {
     check_read(TAGS "1 . a1 a2*", "\n1. a1 a2 *\n");
 }
 
-TEST(pgn_refuses_what_is_too_long_and_reads_on) {
+TEST(pgn_refuses_what_is_too_long) {
     const struct {
         const char *before, *after, *message;
         int lines;
@@ -107,7 +148,7 @@ TEST(pgn_refuses_what_is_too_long_and_reads_on) {
         text_format(&input, "%s" WON, cases[i].after);
         read_all(input.data, input.length, &output);
         CHECK_CONTAINS(output.data, cases[i].message);
-        CHECK_CONTAINS(output.data, "3. c1 1-0");
+        if (cases[i].lines == 1) CHECK_CONTAINS(output.data, "3. c1 1-0");
         text_free(&input);
         text_free(&output);
     }
@@ -148,15 +189,14 @@ TEST(pgn_names_damage_by_game_and_move_and_reads_on) {
 }
 
 TEST(pgn_knows_a_game_that_is_cut_anywhere) {
-    const char whole[] = "[Result \"1-0\"][MatchId \"1\"]" TAGS "1. a1 {+0.10/3 0.1s} a2 2. b1 b2 3. c1";
+    const char whole[] =
+        "[Result \"1-0\"][MatchId \"1\"][White \"\u2658\"]" TAGS "1. a1 {+0.10/3 0.1s} a2 2. b1 b2 3. c1";
     Text output = {0};
     for (size_t size = 1; size < strlen(whole); size++) {
         read_all(whole, size, &output);
         CHECK_THAT(!strncmp(text_string(&output), "cut: game 1", strlen("cut: game 1")), "%zu: %s", size,
                    output.data);
     }
-    read_all("\xFF\xFE[\0E\0v\0\n\0", 10, &output);
-    CHECK_CONTAINS(output.data, "damaged: game 1 (line 1): the input is UTF-16");
     text_free(&output);
 }
 

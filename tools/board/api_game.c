@@ -5,7 +5,7 @@
 #include "board/api.h"
 #include "board/overlays.h"
 #include "common/escape.h"
-#include "common/pgn/pgn.h"
+#include "pgn/pgn.h"
 #include "textbook/heuristic.h"
 
 static bool is_alias(int heuristic) {

@@ -9,10 +9,10 @@
 #include "board/api.h"
 #include "board/form.h"
 #include "common/escape.h"
-#include "common/pgn/pgn.h"
-#include "common/pgn/spelling.h"
-#include "common/pgn/writer.h"
 #include "engine/registry.h"
+#include "pgn/pgn.h"
+#include "pgn/spelling.h"
+#include "pgn/writer.h"
 
 enum { MAX_GAMES = 10 * 1000 };
 
@@ -34,7 +34,12 @@ static void add_record(Text *json, const PgnRecord *record, const Text *tokens) 
         game_push(&replay, game->moves[ply]);
     }
     text_add(json, "],\"tags\":");
-    pgn_tags_as_json(json, record);
+    text_add(json, "{");
+    for (int i = 0; i < record->tag_count; i++) {
+        text_format(json, "%s\"%s\":", i ? "," : "", record->tags[i].name);
+        escape_json(json, record->tags[i].value);
+    }
+    text_add(json, "}");
     text_add(json, ",\"tokens\":[");
     for (size_t at = 0; at < tokens->length; at += strlen(tokens->data + at) + 1) {
         if (at) text_add(json, ",");
@@ -89,46 +94,13 @@ static PgnResult read_result(Call *call, const Game *game) {
     return ruled;
 }
 
-// `lines` has a game for each variation that is open, after the main line.
-static bool write_token(PgnWriter *writer, Game *lines, int *nesting, const char *token, Error *error) {
-    Game *game = &lines[*nesting];
-    PgnToken kind = (PgnToken)token[0];
-    const char *text = token + !!token[0];
-    if (kind == PGN_MOVE) {
-        Move move;
-        if (!move_parse(game->variant, &game->current, text, &move, error)) return false;
-        pgn_add_move(writer, game, move);
-        game_push(game, move);
-        return true;
-    }
-    if (kind == PGN_OPEN && game->ply_count) {
-        if (*nesting == PGN_MAX_NESTING)
-            return fail(error, "variations lie more than %d deep", PGN_MAX_NESTING);
-        lines[++*nesting] = *game;
-        game_undo(&lines[*nesting], 1, error);
-    } else if (kind == PGN_CLOSE && *nesting) {
-        --*nesting;
-    } else if (kind != PGN_COMMENT && !(kind == PGN_MARK && pgn_is_mark(word_of(text)))) {
-        return fail(error, "bad token %s", word_quote(word_of(token)).text);
-    }
-    pgn_add_token(writer, kind, text);
-    return true;
-}
-
 static bool write_tokens(Call *call, Text *pgn, const PgnRecord *record, Error *error) {
-    Game *lines = memory_or_exit(aligned_allocate(alignof(Game), (PGN_MAX_NESTING + 1) * sizeof *lines));
-    lines[0] = record->game;
-    game_undo(lines, lines->ply_count, error);
-    PgnWriter writer = pgn_begin(pgn, record);
-    int nesting = 0;
-    bool is_good = true;
-    for (Word form = call->body; is_good && form_next(&form, "token", &call->field);)
-        is_good = write_token(&writer, lines, &nesting, text_string(&call->field), error);
-    pgn_end(&writer, record->result);
-    bool has_moves = lines->ply_count == record->game.ply_count &&
-                     !memcmp(lines->moves, record->game.moves, (size_t)lines->ply_count * sizeof(Move));
-    aligned_free(lines);
-    return is_good && ((has_moves && !nesting) || fail(error, "the tokens do not spell the game's moves"));
+    Text tokens = {0};
+    for (Word form = call->body; form_next(&form, "token", &call->field);)
+        text_add_word(&tokens, (Word){text_string(&call->field), strlen(text_string(&call->field)) + 1});
+    bool is_good = pgn_write_tokens(pgn, record, (Word){tokens.data, tokens.length}, error);
+    text_free(&tokens);
+    return is_good;
 }
 
 static void write_notes(Call *call, Text *pgn, PgnRecord *record) {

@@ -2,34 +2,12 @@
 
 #include <string.h>
 
-// 0 where the bytes do not begin with a well-formed character.
-static size_t character_length(const unsigned char *bytes, size_t size) {
-    if (bytes[0] < 0x80) return 1;
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4) return 0;
-    size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    if (length > size) return 0;
-    uint32_t code = bytes[0] & 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) return 0;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
-}
-
-bool is_utf8(const char *string) {
-    for (size_t left = strlen(string), length; left; string += length, left -= length) {
-        length = character_length((const unsigned char *)string, left);
-        if (!length) return false;
-    }
-    return true;
-}
+#include "base/utf8.h"
 
 // Takes one character off the front of `rest`, and returns it or what stands in for it.
 static Word take_safe_character(Word *rest) {
     const unsigned char *bytes = (const unsigned char *)rest->start;
-    size_t length = character_length(bytes, rest->length);
+    size_t length = utf8_character_length(*rest);
     Word character = {rest->start, length};
     rest->start += length ? length : 1;
     rest->length -= length ? length : 1;

@@ -4,8 +4,6 @@
 
 #include "base/text.h"
 
-bool is_utf8(const char *string);
-
 // For a terminal or a name. Cuts a long text short, between characters.
 void escape_plain(char *buffer, size_t size, Word word);
 

@@ -1,7 +1,7 @@
 # Fails where a file under src/ includes a header from a layer above its own, or from outside the layers;
 # and where the proof checker includes more than its own folder and the C library.
 BEGIN {
-    count = split("base nnue core solver games search textbook engine isolde.h library protocol main.c", layers, " ")
+    count = split("base nnue core solver games search textbook engine pgn isolde.h library protocol main.c", layers, " ")
     for (i = 1; i <= count; i++) height[layers[i]] = i
 }
 

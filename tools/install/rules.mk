@@ -33,8 +33,8 @@ OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 LOCALIZE = $(OBJCOPY) --localize-hidden
 endif
 
-# text.c and lines.c print and exit where memory runs out, which only a program may do.
-PIC_SOURCES := $(filter-out src/base/text.c src/base/lines.c,$(LIBRARY_SOURCES)) $(INTERFACE_SOURCES)
+# lines.c exits where memory runs out, which only a program may do. FOR_LIBISOLDE keeps text.c from it.
+PIC_SOURCES := $(filter-out src/base/lines.c,$(LIBRARY_SOURCES)) $(INTERFACE_SOURCES)
 PIC_OBJECTS := $(PIC_SOURCES:%.c=$(BUILD)/obj/pic/%.o) $(BUILD)/obj/engine_assets.o $(GAME_OBJECTS)
 
 link_shared = for link in $(SHARED_LINKS); do ln -sf $(SHARED_FILE) "$(1)/$$link" || exit; done
@@ -68,7 +68,7 @@ uninstall: ## remove what install copied
 
 $(BUILD)/obj/pic/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) $(FOR_LIBRARY) -MMD -MP -c $< -o $@
+	$(COMPILE) $(FOR_LIBRARY) -DFOR_LIBISOLDE -MMD -MP -c $< -o $@
 
 # One partially linked object, in which all but isolde_* is local and cannot clash with a user's names.
 $(BUILD)/libisolde.a: $(PIC_OBJECTS)
@@ -129,6 +129,6 @@ $(BUILD)/isolde.exe: $(call objects,$(ENGINE_SOURCES)) $(LIBRARY)
 	$(LINK) -s
 
 # A DLL exports what its .def file lists: here, the functions of isolde.h.
-$(BUILD)/libisolde.dll: $(call objects,$(PIC_SOURCES)) $(BUILD)/obj/engine_assets.o $(GAME_OBJECTS) src/isolde.h
+$(BUILD)/libisolde.dll: $(PIC_OBJECTS) src/isolde.h
 	{ echo EXPORTS; sed -n 's/^[a-z].*[ *]\(isolde_[a-z_]*\)(.*/\1/p' src/isolde.h; } >$(@:.dll=.def)
 	$(LINK) -s -shared $(@:.dll=.def) -Wl,--out-implib,$@.a

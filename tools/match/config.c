@@ -9,7 +9,7 @@
 
 #include "base/compiler.h"
 #include "common/escape.h"
-#include "common/pgn/pgn.h"
+#include "pgn/pgn.h"
 
 #define SEED_PLACEHOLDER "{seed}"
 #define MIN_SECONDS 0.001

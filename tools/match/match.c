@@ -1,7 +1,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): CPU sets are outside POSIX.
 
 #include "match/match.h"
-#include "common/pgn/writer.h"
+#include "pgn/writer.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -13,7 +13,7 @@
 #include "base/compiler.h"
 #include "base/random.h"
 #include "common/cli/program.h"
-#include "common/pgn/spelling.h"
+#include "pgn/spelling.h"
 
 // Every sequence of the first LISTED_PLIES is listed and shuffled, so that none comes twice before all have
 // come once: engines that play alike every time would repeat a game, and it would count as new evidence.

@@ -145,7 +145,7 @@ static bool visit_game(const RecordScan *scan, const PgnReader *reader, const Pg
     Text move = {0};
     pgn_add_move_number(&move, &record->game, record->game.ply_count);
     fail(error, "game %" PRId64 ", move %s (line %" PRId64 "): %s", reader->game_number, move.data,
-         reader->lines.number, error->message);
+         reader->line_number, error->message);
     text_free(&move);
     return false;
 }

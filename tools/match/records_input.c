@@ -6,10 +6,10 @@
 #include "base/compiler.h"
 #include "common/cli/program.h"
 #include "common/escape.h"
-#include "common/pgn/writer.h"
 #include "core/diagram.h"
 #include "match/openings.h"
 #include "match/records.h"
+#include "pgn/writer.h"
 
 // How often a game has come: in the file numbered `file`, and at most in any one file.
 typedef struct {
@@ -145,6 +145,17 @@ bool pgnin_score(const MatchConfig *config, Standings *standings, Error *error) 
            (standings->slot_count || fail(error, "there is no finished game to score"));
 }
 
+static void add_json_tags(Text *json, const PgnRecord *record) {
+    text_add(json, "{");
+    for (int i = 0; i < record->tag_count; i++) {
+        if (i) text_add(json, ",");
+        escape_json(json, record->tags[i].name);
+        text_add(json, ":");
+        escape_json(json, record->tags[i].value);
+    }
+    text_add(json, "}");
+}
+
 static bool list_game(void *context, const PgnRecord *record, UNUSED const PgnReader *reader,
                       UNUSED Error *error) {
     Text *text = context;
@@ -161,7 +172,7 @@ static bool list_game(void *context, const PgnRecord *record, UNUSED const PgnRe
         position = position_after(game->variant, &position, game->moves[ply]);
     }
     text_add(text, "],\"tags\":");
-    pgn_tags_as_json(text, record);
+    add_json_tags(text, record);
     text_add(text, "}\n");
     return true;
 }

@@ -1,8 +1,8 @@
 // The results so far. They take one byte for each game pair, and do not depend on the order of the games.
 #pragma once
 
-#include "common/pgn/pgn.h"
 #include "match/config.h"
+#include "pgn/pgn.h"
 
 typedef enum {
     TERM_NORMAL,

@@ -16,7 +16,7 @@ site: ## build the board as a static site, in build/site
 	cd $(SITE)/assets && echo * >list.txt
 
 WASM_SOURCES := $(filter-out src/base/assets.c,$(LIBRARY_SOURCES)) $(wildcard src/protocol/*.c tools/site/*.c) \
-	$(wildcard tools/board/api*.c tools/common/pgn/*.c) tools/board/call.c tools/board/form.c \
+	$(wildcard tools/board/api*.c) tools/board/call.c tools/board/form.c \
 	tools/board/overlays.c tools/common/escape.c
 
 # The stack comes first in memory, so that overflowing it traps.

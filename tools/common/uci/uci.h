@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/text.h"
-#include "common/pgn/pgn.h"
 #include "common/uci/process.h"
 #include "core/game.h"
 #include "core/limits.h"
+#include "pgn/pgn.h"
 
 enum { UCI_MAX_OPTIONS = 64, UCI_NAME_SIZE = 128 };
 

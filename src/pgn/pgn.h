@@ -3,7 +3,6 @@
 // engine's score, the depth and the time. +M3 is `mate 3`.
 #pragma once
 
-#include "base/lines.h"
 #include "base/text.h"
 #include "core/game.h"
 
@@ -46,9 +45,6 @@ int pgn_find_tag(const PgnRecord *record, const char *name);
 // "" where there is none. Names are compared without regard to case.
 const char *pgn_tag(const PgnRecord *record, const char *name);
 
-// Adds the tags as one JSON object.
-void pgn_tags_as_json(Text *json, const PgnRecord *record);
-
 // Adds a tag or changes its value. False where there is no room for another.
 __attribute__((format(printf, 3, 4))) bool pgn_set_tag(PgnRecord *record, const char *name,
                                                        const char *format, ...);
@@ -81,12 +77,14 @@ typedef enum {
     PGN_END,
 } PgnStatus;
 
-// Takes what people and other programs write: any line ends and wrapping, comments, variations, glyphs
+// Takes UTF-8 as people and other programs write it: any line ends and wrapping, comments, variations, glyphs
 // and any unambiguous spelling of a move or result. Every move is checked against the rules, and so is the
-// result of a finished game.
+// result of a finished game. A line may hold 1 MB and a game 4 MB. The input ends at a line that breaks those
+// limits or is not UTF-8.
 typedef struct {
     int64_t game_number;    // Of the game last read, from 1.
     int64_t first_line;     // Where its tags begin.
+    int64_t line_number;    // Of the last line that was read.
     Text source;            // Its own text, comments and all.
     bool has_result_token;  // Whether its moves end with a result or *.
     bool has_trailing_nuls; // Whether the input ended in NUL bytes, as a power cut leaves. They are ignored.
@@ -98,14 +96,16 @@ typedef struct {
     bool keeps_tokens;
     Text tokens;
 
-    int nesting;
-    LineReader lines;
     const char *default_variant;
     Variant *variant;
-    Text line, folded, token;
-    size_t column;
-    bool at_end, follows_blank, is_between_games, is_unreadable;
-    Error unreadable;
+    int descriptor; // -1 once `input` holds all that is left.
+    Word input;     // The unread bytes of `block`, or of the caller's text.
+    char block[4096];
+    Text text, folded;
+    size_t game_start, line_start, at; // Offsets into both of those. `line_start` is that of the last line.
+    int nesting;                       // The variations that are open.
+    bool at_end, follows_cr, follows_blank, is_between_games;
+    Error unreadable; // Why the input ended early, or an empty message.
 } PgnReader;
 
 // `default_variant`, which may be NULL, is for games with no Variant tag. The descriptor stays the caller's.

@@ -1,4 +1,4 @@
-#include "common/pgn/spelling.h"
+#include "pgn/spelling.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -7,19 +7,18 @@
 #include "base/compiler.h"
 
 #define DIGITS "0123456789"
+#define SPACES " \t\r\v\f"
 
 enum { SPELLING_SIZE = 4 * MOVE_TEXT_SIZE };
 
 void pgn_fold(char *text) {
-    // U+0085, U+0096 and U+0097 are Windows-1252's ellipsis and dashes, read as Latin-1.
     static const char *const folds[][2] = {
-        {"\xC2\xA0", "  "}, {"\u2002", "   "},  {"\u2003", "   "},  {"\u2007", "   "},  {"\u2009", "   "},
-        {"\u200B", "   "},  {"\u202F", "   "},  {"\u3000", "   "},  {"\uFEFF", "   "},  {"\u2010", "---"},
-        {"\u2011", "---"},  {"\u2012", "---"},  {"\u2013", "---"},  {"\u2014", "---"},  {"\u2212", "---"},
-        {"\u2192", "-->"},  {"\xC2\x96", "--"}, {"\xC2\x97", "--"}, {"\xC2\x85", ".."}, {"\u2026", "..."},
-        {"\u00BD", ".5"},   {"\u00D7", "xx"},   {"\u00B1", "+-"},   {"\u2213", "-/+"},  {"\u2A72", "+/="},
-        {"\u2A71", "=/+"},  {"\u221E", "==="},  {"\u2020", "+++"},  {"\u2021", "###"},  {"\u203C", "!!!"},
-        {"\u2047", "???"},  {"\u2048", "?!!"},  {"\u2049", "!??"}};
+        {"\xC2\xA0", "  "}, {"\u2002", "   "}, {"\u2003", "   "}, {"\u2007", "   "}, {"\u2009", "   "},
+        {"\u200B", "   "},  {"\u202F", "   "}, {"\u3000", "   "}, {"\uFEFF", "   "}, {"\u2010", "---"},
+        {"\u2011", "---"},  {"\u2012", "---"}, {"\u2013", "---"}, {"\u2014", "---"}, {"\u2212", "---"},
+        {"\u2192", "-->"},  {"\u2026", "..."}, {"\u00BD", ".5"},  {"\u00D7", "xx"},  {"\u00B1", "+-"},
+        {"\u2213", "-/+"},  {"\u2A72", "+/="}, {"\u2A71", "=/+"}, {"\u221E", "==="}, {"\u2020", "+++"},
+        {"\u2021", "###"},  {"\u203C", "!!!"}, {"\u2047", "???"}, {"\u2048", "?!!"}, {"\u2049", "!??"}};
     for (; *text; text++)
         for (int i = 0; (unsigned char)*text >= 0xC2 && i < COUNT_OF(folds); i++)
             if (!strncmp(text, folds[i][0], strlen(folds[i][0])))
@@ -275,12 +274,11 @@ bool pgn_looks_like_move(Word word) {
 }
 
 bool pgn_is_remark(const char *text) {
-    Word line = {text, strcspn(text, "\n")};
     bool has_prose = false;
-    for (Word word; (word = word_next(&text)).length && word.start < line.start + line.length;) {
-        if (word.start[0] == '[' || word.start[0] == '{' || pgn_looks_like_move(word) ||
-            pgn_scan_result(word.start, &(PgnResult){0}))
-            return false;
+    for (text += strspn(text, SPACES); *text && *text != '\n'; text += strspn(text, SPACES)) {
+        if (*text == '[' || *text == '{' || pgn_scan_result(text, &(PgnResult){0})) return false;
+        Word word = word_next(&text);
+        if (pgn_looks_like_move(word)) return false;
         has_prose |= pgn_bare_move(word).length > 1 || strspn(word.start, "-=") > 2;
     }
     return has_prose;

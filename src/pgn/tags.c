@@ -1,13 +1,12 @@
-#include "common/pgn/tags.h"
+#include "pgn/tags.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/compiler.h"
-#include "common/pgn/scanner.h"
-#include "common/pgn/spelling.h"
+#include "pgn/scanner.h"
+#include "pgn/spelling.h"
 
 // Some programs do not escape a quote inside a value.
 static bool at_closing_quote(PgnReader *reader) {
@@ -28,32 +27,35 @@ static void tidy_value(PgnTag *tag) {
     }
 }
 
+// Reads up to the closing quote. Returns the value's whole length, of which `value` gets what fits.
+static size_t read_value(PgnReader *reader, char value[PGN_VALUE_SIZE]) {
+    size_t length = 0;
+    for (; scanner_peek(reader) && !at_closing_quote(reader) && !scanner_at_event_tag(reader); length++) {
+        const char *next = scanner_rest(reader);
+        if (next[0] == '\\' && (next[1] == '\\' || next[1] == '"')) scanner_take(reader);
+        char byte = scanner_take(reader);
+        if (length < PGN_VALUE_SIZE - 1) value[length] = (char)(byte == '\n' ? ' ' : byte);
+    }
+    return length;
+}
+
 static bool read_tag(PgnReader *reader, PgnTag *tag, Error *error) {
+    *tag = (PgnTag){"", ""};
     scanner_take(reader);
     scanner_peek_token(reader);
-    text_clear(&reader->token);
-    while (isalnum((unsigned char)scanner_peek(reader)) || scanner_peek(reader) == '_')
-        scanner_take_into_token(reader);
-    snprintf(tag->name, sizeof tag->name, "%s", text_string(&reader->token));
-    if (reader->token.length >= sizeof tag->name)
+    size_t start = reader->at;
+    while (isalnum((unsigned char)scanner_peek(reader)) || scanner_peek(reader) == '_') scanner_take(reader);
+    if (!word_copy(scanner_text_since(reader, start), tag->name, sizeof tag->name))
         return fail(error, "a tag's name is longer than %d bytes", PGN_NAME_SIZE - 1);
     if (scanner_peek_token(reader) != '"' || !tag->name[0])
         return fail(error, "the tag '%s' needs a value in straight double quotes", tag->name);
     scanner_take(reader);
-    text_clear(&reader->token);
-    while (scanner_peek(reader) && !at_closing_quote(reader) && !scanner_at_event_tag(reader)) {
-        const char *next = scanner_rest(reader);
-        if (next[0] == '\\' && (next[1] == '\\' || next[1] == '"')) scanner_take(reader);
-        scanner_take_into_token(reader);
-        char *last = &reader->token.data[reader->token.length - 1];
-        if (*last == '\n') *last = ' ';
-    }
+    size_t length = read_value(reader, tag->value);
     if (scanner_peek(reader) != '"' || !scanner_take(reader) || scanner_peek_token(reader) != ']')
         return fail(error, "the tag '%s' does not end with \"]", tag->name);
     scanner_take(reader);
-    if (reader->token.length >= PGN_VALUE_SIZE)
+    if (length >= PGN_VALUE_SIZE)
         return fail(error, "the tag '%s' is longer than %d bytes", tag->name, PGN_VALUE_SIZE - 1);
-    snprintf(tag->value, sizeof tag->value, "%s", text_string(&reader->token));
     tidy_value(tag);
     return true;
 }
@@ -61,20 +63,19 @@ static bool read_tag(PgnReader *reader, PgnTag *tag, Error *error) {
 // A tag that comes again shows that a game had no moves. The next game began after the last blank line, or
 // else begins here, with the tag that began this one.
 bool pgn_read_tags(PgnReader *reader, PgnRecord *record, Error *error) {
-    size_t blank_offset = 0;
+    ScannerMark after_blank = {0};
     int tags_before_blank = 0;
     while (scanner_peek_token(reader) == '[') {
-        size_t offset = reader->source.length;
-        if (reader->follows_blank && reader->column == strspn(reader->folded.data, " \t")) {
-            blank_offset = offset;
+        ScannerMark here = scanner_mark(reader);
+        if (reader->follows_blank && reader->at >= reader->line_start && scanner_at_first_word(reader)) {
+            after_blank = here;
             tags_before_blank = record->tag_count;
         }
         PgnTag tag;
         if (!read_tag(reader, &tag, error)) return false;
-        int index = 0;
-        while (index < record->tag_count && strcasecmp(record->tags[index].name, tag.name) != 0) index++;
-        if (!reader->is_unreadable && (index < tags_before_blank || (!index && record->tag_count > 1))) {
-            scanner_rewind_to(reader, tags_before_blank ? blank_offset : offset);
+        int index = pgn_find_tag(record, tag.name);
+        if (index < tags_before_blank || (!index && record->tag_count > 1)) {
+            scanner_rewind(reader, tags_before_blank ? after_blank : here);
             if (tags_before_blank) record->tag_count = tags_before_blank;
             return true;
         }

@@ -1,4 +1,4 @@
-#include "common/pgn/pgn.h"
+#include "pgn/pgn.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -7,7 +7,6 @@
 #include <strings.h>
 
 #include "base/compiler.h"
-#include "common/escape.h"
 
 int pgn_find_tag(const PgnRecord *record, const char *name) {
     int index = 0;
@@ -68,15 +67,4 @@ void pgn_add_note(Text *text, const MoveNote *note) {
     if (note->is_timed)
         text_format(text, "%s%" PRId64 ".%06" PRId64 "s", note->kind == NOTE_UNSCORED ? "" : " ",
                     note->time_us / 1000000, note->time_us % 1000000);
-}
-
-void pgn_tags_as_json(Text *json, const PgnRecord *record) {
-    text_add(json, "{");
-    for (int i = 0; i < record->tag_count; i++) {
-        if (i) text_add(json, ",");
-        escape_json(json, record->tags[i].name);
-        text_add(json, ":");
-        escape_json(json, record->tags[i].value);
-    }
-    text_add(json, "}");
 }

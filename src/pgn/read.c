@@ -3,12 +3,12 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/pgn/movetext.h"
-#include "common/pgn/pgn.h"
-#include "common/pgn/scanner.h"
-#include "common/pgn/spelling.h"
-#include "common/pgn/tags.h"
 #include "engine/registry.h"
+#include "pgn/movetext.h"
+#include "pgn/pgn.h"
+#include "pgn/scanner.h"
+#include "pgn/spelling.h"
+#include "pgn/tags.h"
 
 static bool start_game(PgnReader *reader, PgnRecord *record, Error *error) {
     const char *name = pgn_tag(record, "Variant"), *fen = pgn_tag(record, "FEN");
@@ -62,8 +62,12 @@ static bool settle_result(PgnReader *reader, PgnRecord *record, Error *error) {
 
 static void skip_to_next_game(PgnReader *reader) {
     while (scanner_peek(reader) && !scanner_at_event_tag(reader) &&
-           !(!reader->column && reader->follows_blank && scanner_peek(reader) == '['))
+           !(reader->at == reader->line_start && reader->follows_blank && scanner_peek(reader) == '['))
         scanner_skip_line(reader);
+}
+
+static bool is_unreadable(const PgnReader *reader) {
+    return reader->unreadable.message[0];
 }
 
 // `game` is NULL for a fault outside the moves.
@@ -74,13 +78,13 @@ static PgnStatus report_damage(PgnReader *reader, const Game *game, bool may_be_
         text_add(&place, ", move ");
         pgn_add_move_number(&place, game, game->ply_count);
     }
-    int64_t line = reader->lines.number;
-    if (reader->is_unreadable) *error = reader->unreadable;
-    fail(error, "%s (line %" PRId64 "): %s", place.data, line, error->message);
+    bool is_final = is_unreadable(reader);
+    if (is_final) *error = reader->unreadable;
+    reader->unreadable.message[0] = '\0';
+    fail(error, "%s (line %" PRId64 "): %s", text_string(&place), reader->line_number, error->message);
     text_free(&place);
-    bool is_cut = may_be_cut && !reader->is_unreadable && !scanner_peek_token(reader);
+    bool is_cut = may_be_cut && !is_final && !scanner_peek_token(reader) && !is_unreadable(reader);
     if (!reader->is_between_games) skip_to_next_game(reader);
-    reader->is_unreadable = false;
     return is_cut ? PGN_CUT_SHORT : PGN_DAMAGED;
 }
 
@@ -97,17 +101,15 @@ static bool find_game(PgnReader *reader, Error *error) {
     return false;
 }
 
-PgnStatus pgn_read(PgnReader *reader, PgnRecord *record, Error *error) {
-    text_clear(&reader->source);
-    text_clear(&reader->tokens);
+static PgnStatus read_game(PgnReader *reader, PgnRecord *record, Error *error) {
     record->tag_count = 0;
     reader->has_result_token = reader->is_between_games = false;
     bool is_clean = find_game(reader, error);
-    if (is_clean && !scanner_peek(reader) && !reader->is_unreadable) return PGN_END;
+    if (is_clean && !scanner_peek(reader) && !is_unreadable(reader)) return PGN_END;
     reader->game_number++;
     reader->first_line = scanner_line_number(reader);
     bool has_tags = scanner_peek(reader) == '[';
-    if (!is_clean || reader->is_unreadable) return report_damage(reader, NULL, false, error);
+    if (!is_clean || is_unreadable(reader)) return report_damage(reader, NULL, false, error);
     if (!pgn_read_tags(reader, record, error)) {
         if (!has_tags) scanner_take(reader);
         return report_damage(reader, NULL, has_tags, error);
@@ -120,7 +122,16 @@ PgnStatus pgn_read(PgnReader *reader, PgnRecord *record, Error *error) {
     if (!pgn_read_movetext(reader, record, error))
         return report_damage(reader, &record->game, has_tags, error);
     reader->is_between_games = true;
-    if (reader->is_unreadable || !settle_result(reader, record, error))
+    if (is_unreadable(reader) || !settle_result(reader, record, error))
         return report_damage(reader, &record->game, has_tags && !reader->has_result_token, error);
     return PGN_READ;
+}
+
+PgnStatus pgn_read(PgnReader *reader, PgnRecord *record, Error *error) {
+    scanner_begin_game(reader);
+    text_clear(&reader->tokens);
+    PgnStatus status = read_game(reader, record, error);
+    text_clear(&reader->source);
+    text_add_word(&reader->source, scanner_text_since(reader, reader->game_start));
+    return status;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/pgn/pgn.h"
+#include "pgn/pgn.h"
 
 enum { LARGEST_SCORE = 1000 * 1000 * 1000, LONGEST_SECONDS = 10 * 1000 * 1000 };
 

@@ -1,11 +1,10 @@
-#include "common/pgn/movetext.h"
+#include "pgn/movetext.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "common/pgn/scanner.h"
-#include "common/pgn/spelling.h"
+#include "pgn/scanner.h"
+#include "pgn/spelling.h"
 
 // A move may have spaces around its dash or after its comma: "c3 - b2", "d1c1, a1". Where it ends, or NULL.
 static const char *scan_spaced_move(const Game *game, Word word, Move *move) {
@@ -16,7 +15,7 @@ static const char *scan_spaced_move(const Game *game, Word word, Move *move) {
     Text joined = {0};
     text_add_word(&joined, word);
     text_add_word(&joined, last);
-    Word bare = pgn_bare_move(word_of(joined.data));
+    Word bare = pgn_bare_move(word_of(text_string(&joined)));
     bool is_move = pgn_bare_move(word).length && isalpha((unsigned char)*last.start) &&
                    pgn_parse_move(game, bare, move, &(Error){""});
     text_free(&joined);
@@ -36,41 +35,31 @@ static void keep_mark(PgnReader *reader, Word word) {
 }
 
 // The word may hold a move's number, the move and marks such as "!?", or be a glyph such as "$1".
-static bool play_word(PgnReader *reader, PgnRecord *record, Error *error) {
+static bool play_word(PgnReader *reader, Game *game, Error *error) {
     Word word = scanner_word_at(scanner_rest(reader)), bare = pgn_bare_move(word);
     Move move;
-    const char *spaced_end = scan_spaced_move(&record->game, word, &move);
+    const char *spaced_end = scan_spaced_move(game, word, &move);
     if (spaced_end) word.length = (size_t)(spaced_end - word.start);
     scanner_take_until(reader, word.start + word.length);
-    if (word.start[0] == '$' || !bare.length || is_placeholder(&record->game, word)) {
+    if (word.start[0] == '$' || !bare.length || is_placeholder(game, word)) {
         keep_mark(reader, word);
         return true;
     }
-    if (!spaced_end && !pgn_parse_move(&record->game, bare, &move, error)) return false;
+    if (!spaced_end && !pgn_parse_move(game, bare, &move, error)) return false;
     if (reader->keeps_tokens) {
         char name[MOVE_TEXT_SIZE];
-        move_format(record->game.variant, &record->game.current, move, NOTATION_PLAIN, name);
+        move_format(game->variant, &game->current, move, NOTATION_PLAIN, name);
         scanner_keep_token(reader, PGN_MOVE, word_of(name));
         keep_mark(reader, word);
     }
-    record->notes[record->game.ply_count] = (MoveNote){0};
-    game_push(&record->game, move);
+    game_push(game, move);
     return true;
 }
 
 // Where games have no tags and no results, only a line that begins "1." again divides them.
 static bool at_first_move(PgnReader *reader) {
     const char *text = scanner_rest(reader);
-    return reader->column == strspn(reader->folded.data, " \t") && !strncmp(text, "1.", 2) &&
-           text[2 + strspn(text + 2, " ")] != '.';
-}
-
-// Reads `text` to its end, as moves that follow the record's game. The reader starts as {0}.
-static bool read_text(PgnReader *reader, const char *text, PgnRecord *record, Error *error) {
-    scanner_set_text(reader, text);
-    return pgn_read_movetext(reader, record, error) && scanner_skip_comments(reader, error) &&
-           (!scanner_peek(reader) ||
-            fail(error, "%s follows the moves", word_quote(scanner_word_at(scanner_rest(reader))).text));
+    return !strncmp(text, "1.", 2) && scanner_at_first_word(reader) && text[2 + strspn(text + 2, " ")] != '.';
 }
 
 static bool skip_variation(PgnReader *reader, Error *error) {
@@ -85,52 +74,86 @@ static bool skip_variation(PgnReader *reader, Error *error) {
     return true;
 }
 
-// `inside` is the text between the brackets.
-static void keep_variation(PgnReader *reader, const Game *game, Word inside) {
-    PgnReader inner = {.keeps_tokens = true, .nesting = reader->nesting + 1};
-    PgnRecord *record = memory_or_exit(aligned_allocate(alignof(PgnRecord), sizeof *record));
-    record->game = *game;
-    record->tag_count = 1; // It belongs to a game, so no line of it begins another.
-    Text text = {0};
-    text_add_word(&text, inside);
+static bool read_variation(PgnReader *reader, const Game *game, Error *error);
+
+// Reads to the end of the input, which stands for the variation's closing bracket.
+static bool play_variation(PgnReader *reader, Game *game, Error *error) {
+    bool is_good = true;
+    for (char next; is_good && (next = scanner_peek_token(reader));) {
+        int side = position_side(game->variant, &game->current);
+        const char *end = pgn_scan_ending(scanner_rest(reader), side, &(PgnResult){0});
+        if (end) {
+            scanner_take_until(reader, end);
+            return scanner_skip_comments(reader, error) && !scanner_peek(reader);
+        }
+        is_good = next == '{'   ? scanner_read_comment(reader, error)
+                  : next == '(' ? read_variation(reader, game, error)
+                                : play_word(reader, game, error);
+    }
+    return is_good;
+}
+
+// Reads the variation that has just been skipped again, from `open`, and this time for its tokens.
+static void keep_variation(PgnReader *reader, const Game *game, ScannerMark open) {
+    size_t end = reader->at;
+    char *folded = reader->folded.data, after = folded[end];
+    folded[end - 1] = '\n';
+    folded[end] = '\0';
+    reader->at = open.at + 1;
+    scanner_keep_token(reader, PGN_OPEN, word_of(""));
+    Game line = *game;
     Error ignored;
-    if (inner.nesting <= PGN_MAX_NESTING && game_undo(&record->game, 1, &ignored) &&
-        read_text(&inner, text.data, record, &ignored) && record->game.ply_count >= game->ply_count) {
-        scanner_keep_token(reader, PGN_OPEN, word_of(""));
-        text_add_word(&reader->tokens, (Word){text_string(&inner.tokens), inner.tokens.length});
+    bool is_played = ++reader->nesting <= PGN_MAX_NESTING && game_undo(&line, 1, &ignored) &&
+                     play_variation(reader, &line, &ignored) && line.ply_count >= game->ply_count;
+    reader->nesting--;
+    folded[end - 1] = ')';
+    folded[end] = after;
+    if (is_played) {
         scanner_keep_token(reader, PGN_CLOSE, word_of(""));
     } else {
-        scanner_keep_token(reader, PGN_COMMENT, inside);
+        scanner_rewind(reader, open);
+        scanner_keep_token(reader, PGN_COMMENT, (Word){reader->text.data + open.at + 1, end - open.at - 2});
     }
-    text_free(&text);
-    aligned_free(record);
-    pgn_close(&inner);
+    reader->at = end;
 }
 
 static bool read_variation(PgnReader *reader, const Game *game, Error *error) {
-    size_t start = reader->source.length;
-    bool keeps_tokens = reader->keeps_tokens;
-    reader->keeps_tokens = false;
+    ScannerMark open = scanner_mark(reader);
     bool is_closed = skip_variation(reader, error);
-    reader->keeps_tokens = keeps_tokens;
-    Word whole = scanner_source_since(reader, start);
-    if (is_closed && keeps_tokens && whole.length > 2)
-        keep_variation(reader, game, (Word){whole.start + 1, whole.length - 2});
+    text_cut(&reader->tokens, open.tokens_length);
+    if (is_closed && reader->keeps_tokens && reader->at > open.at + 2) keep_variation(reader, game, open);
     return is_closed;
 }
 
 // A comment that follows the result on its line belongs to this game, and not to the next.
 static bool read_closing_comment(PgnReader *reader, Error *error) {
-    const char *next = reader->folded.data + reader->column;
+    const char *next = scanner_rest(reader);
     if (!reader->keeps_tokens || next[strspn(next, " \t")] != '{') return true;
     scanner_peek_token(reader);
     return scanner_read_comment(reader, error);
 }
 
-bool pgn_read_movetext(PgnReader *reader, PgnRecord *record, Error *error) {
+// Reads a comment, and takes from it the score and the time of the move before it.
+static bool read_note(PgnReader *reader, PgnRecord *record, Error *error) {
     const Game *game = &record->game;
+    size_t start = reader->at + 1;
+    if (!scanner_read_comment(reader, error)) return false;
+    if (!game->ply_count) return true;
+    int mover = !position_side(game->variant, &game->current);
+    char *brace = reader->folded.data + reader->at - 1;
+    *brace = '\0';
+    if (!pgn_read_note(reader->folded.data + start, mover, &record->notes[game->ply_count - 1]))
+        reader->unclear_score_line = reader->line_number;
+    *brace = '}';
+    return true;
+}
+
+bool pgn_read_movetext(PgnReader *reader, PgnRecord *record, Error *error) {
+    Game *game = &record->game;
+    memset(record->notes, 0, sizeof record->notes);
     bool is_numbered = false;
-    int64_t first_line = reader->lines.number, last_line = first_line;
+    scanner_peek(reader);
+    int64_t first_line = reader->line_number, last_line = first_line;
     for (char next; (next = scanner_peek_token(reader)) && next != '[';) {
         int side = position_side(game->variant, &game->current);
         const char *end = pgn_scan_ending(scanner_rest(reader), side, &record->result);
@@ -141,17 +164,13 @@ bool pgn_read_movetext(PgnReader *reader, PgnRecord *record, Error *error) {
         }
         if (!record->tag_count && game->ply_count && at_first_move(reader)) break;
         if (next == '{') {
-            if (!scanner_read_comment(reader, error)) return false;
-            if (!game->ply_count || !reader->token.length) continue;
-            pgn_fold(reader->token.data);
-            if (!pgn_read_note(reader->token.data, !side, &record->notes[game->ply_count - 1]))
-                reader->unclear_score_line = reader->lines.number;
+            if (!read_note(reader, record, error)) return false;
         } else if (next == '(') {
             if (!read_variation(reader, game, error)) return false;
         } else {
             is_numbered |= isdigit((unsigned char)next) != 0;
-            last_line = reader->lines.number;
-            if (!play_word(reader, record, error)) return false;
+            last_line = reader->line_number;
+            if (!play_word(reader, game, error)) return false;
         }
     }
     return record->tag_count || is_numbered || last_line == first_line || game_is_over(game) ||
@@ -159,9 +178,12 @@ bool pgn_read_movetext(PgnReader *reader, PgnRecord *record, Error *error) {
 }
 
 bool pgn_play_moves(PgnRecord *record, const char *text, Error *error) {
-    PgnReader reader = {0};
+    PgnReader reader = pgn_open_text(word_of(text), NULL);
     record->tag_count = 0;
-    bool is_good = read_text(&reader, text, record, error);
+    bool is_good = pgn_read_movetext(&reader, record, error) && scanner_skip_comments(&reader, error) &&
+                   (!scanner_peek(&reader) || fail(error, "%s follows the moves",
+                                                   word_quote(scanner_word_at(scanner_rest(&reader))).text));
+    if (reader.unreadable.message[0]) is_good = fail(error, "%s", reader.unreadable.message);
     pgn_close(&reader);
     return is_good;
 }

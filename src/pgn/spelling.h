@@ -1,7 +1,7 @@
 // The ways in which people and programs spell a move and a result.
 #pragma once
 
-#include "common/pgn/pgn.h"
+#include "pgn/pgn.h"
 
 // Replaces typographic spaces, dashes, ellipses and the like by ASCII of the same length, so that offsets
 // into the original hold. The functions below expect text that has been through this.
