@@ -72,38 +72,12 @@ static char *cut_piece(LineReader *reader, size_t *length) {
     return piece;
 }
 
-// By its byte order mark, or else by the zero that stands beside each ASCII letter.
-static bool is_utf16(const char *line, size_t length) {
-    if (length >= 2 && (!memcmp(line, "\xFF\xFE", 2) || !memcmp(line, "\xFE\xFF", 2))) return true;
-    if (length < 2 || !line[0] == !line[1]) return false;
-    for (size_t i = 2; i < length && i < 8; i++)
-        if (!line[i] != !line[i % 2]) return false;
-    return true;
-}
-
-// Whether this is more of a UTF-16 text that was already refused. A little-endian line end leaves a zero
-// in front of the line that follows, which may be a good one.
-static bool continues_utf16(LineReader *reader, char **line, size_t *length) {
-    if (reader->in_utf16 && reader->is_little_endian && *length && !**line) {
-        ++*line;
-        --*length;
-    }
-    if (*length && strlen(*line) == *length) reader->in_utf16 = false;
-    return reader->in_utf16;
-}
-
-static bool check_line(LineReader *reader, const char *line, size_t length, Error *error) {
-    reader->in_utf16 = is_utf16(line, length);
-    if (reader->in_utf16) {
-        reader->is_little_endian = line[0] && line[0] != '\xFE';
-        return fail(error, "the input is UTF-16; save it as UTF-8 or ASCII");
-    }
-    if (reader->in_long_line)
-        return fail(error, "a line is longer than %zu bytes: %s", reader->limit,
-                    word_quote(word_of(line)).text);
-    if (strlen(line) < length)
-        return fail(error, "a line holds a NUL byte: %s", word_quote((Word){line, length}).text);
-    return true;
+static bool check_line(const LineReader *reader, const char *line, size_t length, Error *error) {
+    if (reader->after_nul)
+        return fail(error, "a line holds a NUL byte: %s; if the input is UTF-16, save it as UTF-8",
+                    word_quote((Word){line, length}).text);
+    return !reader->in_long_line ||
+           fail(error, "a line is longer than %zu bytes: %s", reader->limit, word_quote(word_of(line)).text);
 }
 
 static LineStatus end_input(LineReader *reader, char **line, Error *error) {
@@ -120,8 +94,11 @@ LineStatus lines_take(LineReader *reader, char **line, Error *error) {
     while ((*line = cut_piece(reader, &length))) {
         bool is_remainder = reader->in_long_line;
         reader->in_long_line = length > reader->limit;
-        if (is_remainder || continues_utf16(reader, line, &length)) continue;
+        if (is_remainder) continue;
         reader->number++;
+        size_t readable = strlen(*line);
+        if (reader->after_nul && readable < length && readable <= 1) continue;
+        reader->after_nul = readable < length;
         if (!strncmp(*line, "\xEF\xBB\xBF", 3)) {
             *line += 3;
             length -= 3;

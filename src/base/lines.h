@@ -24,7 +24,7 @@ typedef struct {
     size_t start, scanned, end; // The unread bytes, and how far they are known to hold no line end.
     int read_errno;
     bool ended; // After lines_read, this tells that the line had no line end.
-    bool after_cr, in_long_line, in_utf16, is_little_endian;
+    bool after_cr, in_long_line, after_nul;
 } LineReader;
 
 // A line may hold up to `limit` bytes. The descriptor stays the caller's to close.
@@ -33,7 +33,8 @@ LineReader lines_open_text(Word text, size_t limit);
 void lines_close(LineReader *reader);
 
 // The next line, without its end, waiting where needed; never LINE_PENDING. The caller may change the line,
-// which lasts until the reader is next used. A run of UTF-16 lines is refused once, as a whole.
+// which lasts until the reader is next used. After a line with a NUL byte, the lines that have one in their
+// first two bytes are skipped, so that a file of another kind is refused once.
 LineStatus lines_read(LineReader *reader, char **line, Error *error);
 
 // The two halves of lines_read, for a caller with something to do before it waits. lines_take makes no

@@ -55,15 +55,11 @@ bool word_copy(Word word, char *buffer, size_t size) {
 }
 
 bool word_to_int(Word word, int64_t *value) {
-    size_t index = word.length && (word.start[0] == '-' || word.start[0] == '+');
-    if (index == word.length) return false;
-    int64_t magnitude = 0;
-    for (; index < word.length; index++) {
-        int digit = word.start[index] - '0';
-        if (digit < 0 || digit > 9) return false;
-        magnitude = magnitude > (INT64_MAX - digit) / 10 ? INT64_MAX : magnitude * 10 + digit;
-    }
-    *value = word.start[0] == '-' ? -magnitude : magnitude;
+    if (!word.length || is_space(word.start[0])) return false;
+    char *end;
+    int64_t number = strtoll(word.start, &end, 10);
+    if (end != word.start + word.length) return false;
+    *value = number == INT64_MIN ? -INT64_MAX : number;
     return true;
 }
 

@@ -28,7 +28,8 @@ bool word_is(Word word, const char *text);
 // Copies with a terminator, making each run of white space one space. False where it does not fit.
 bool word_copy(Word word, char *buffer, size_t size);
 
-// An optional sign, decimal digits and nothing else. A number beyond ±INT64_MAX becomes that bound.
+// An optional sign, decimal digits and nothing else. A number beyond ±INT64_MAX becomes that bound. The
+// word must be part of a string, in which no digit follows it.
 bool word_to_int(Word word, int64_t *value);
 
 // The same, where the number must lie from `least` to `most`. Leaves `value` alone on failure.

@@ -39,7 +39,7 @@ static void check_lines(const char *bytes, size_t size, const char *expected) {
 }
 
 #define CHECK_LINES(literal, expected) check_lines(literal, sizeof(literal) - 1, expected)
-#define UTF16_REFUSAL "<the input is UTF-16; save it as UTF-8 or ASCII>"
+#define NUL_REFUSAL(line) "<a line holds a NUL byte: '" line "'; if the input is UTF-16, save it as UTF-8>"
 
 TEST(every_line_end_ends_one_line) {
     CHECK_LINES("", "");
@@ -56,11 +56,10 @@ TEST(a_long_line_is_refused_once) {
 }
 
 TEST(what_is_not_text_is_refused_by_name) {
-    CHECK_LINES("go\0on\nok\n", "<a line holds a NUL byte: 'go\\x00on'>[ok]");
-    CHECK_LINES("\377\376u\0c\0i\0\r\0\n\0d\0\r\0\n\0ok\n", UTF16_REFUSAL "[ok]");
-    CHECK_LINES("\376\377\0u\0c\0i\0\r\0\n\0d\0\nok\n", UTF16_REFUSAL "[ok]");
-    CHECK_LINES("u\0c\0i\0\n\0i\0s\0r\0e\0a\0d\0y\0\n\0", UTF16_REFUSAL);
-    CHECK_LINES("\0i\0s\0r\0e\0a\0d\0y\0\n\0d", UTF16_REFUSAL);
+    CHECK_LINES("go\0on\ngo\0\nok\n", NUL_REFUSAL("go\\x00on") NUL_REFUSAL("go\\x00") "[ok]");
+    CHECK_LINES("\377\376d\0\r\0\n\0d\0\r\0\n\0\nok\n", NUL_REFUSAL("\\xFF\\xFEd\\x00") "[ok]");
+    CHECK_LINES("\376\377\0d\0\r\0\n\0d\0\nok\n", NUL_REFUSAL("\\xFE\\xFF\\x00d\\x00") "[ok]");
+    CHECK_LINES("d\0\n\0i\0s\0r\0e\0a\0d\0y\0\n\0", NUL_REFUSAL("d\\x00"));
 }
 
 TEST(a_failed_read_is_not_taken_for_the_end) {

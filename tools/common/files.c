@@ -4,6 +4,8 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <libgen.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,20 +30,26 @@ static int open_temporary(const char *path, Text *name, Error *error) {
         fail(error, "cannot write %s: it is not a regular file", path);
         return -1;
     }
-    // Machines that share a folder may have processes of the same number.
-    for (int attempt = 0;; attempt++) {
-        text_clear(name);
-        text_format(name, "%s.%ld-%d.part", path, (long)getpid(), attempt);
-        int descriptor = open(name->data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0) return descriptor;
-        if (errno == EEXIST) continue;
-        fail(error, "cannot write %s: %s", path, strerror(errno));
-        return -1;
-    }
+    make_folders_above(path);
+    text_format(name, "%s.part-XXXXXX", path);
+    int descriptor = mkstemp(name->data);
+    if (descriptor < 0) fail(error, "cannot write %s: %s", path, strerror(errno));
+    return descriptor;
+}
+
+// mkstemp makes a private file. A replaced file keeps its permissions, and a new one follows the umask.
+static mode_t permissions_for(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) == 0) return facts.st_mode & 0777;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // Only setting the umask reads it.
+    pthread_mutex_lock(&lock);
+    mode_t mask = umask(077);
+    umask(mask);
+    pthread_mutex_unlock(&lock);
+    return 0666 & ~mask;
 }
 
 bool files_prepare(const char *path, Error *error) {
-    make_folders_above(path);
     Text name = {0};
     int descriptor = open_temporary(path, &name, error);
     if (descriptor >= 0) {
@@ -91,11 +99,14 @@ bool files_sync_folder_of(const char *path) {
 }
 
 bool files_replace(const char *path, const void *bytes, size_t size, Error *error) {
-    make_folders_above(path);
+    sigset_t all, old;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &old);
     Text name = {0};
     int descriptor = open_temporary(path, &name, error);
     bool is_written = descriptor >= 0;
     if (is_written) {
+        fchmod(descriptor, permissions_for(path)); // Some file systems have no permissions.
         is_written = write_all(descriptor, bytes, size) && fsync(descriptor) == 0;
         is_written = close(descriptor) == 0 && is_written && rename(name.data, path) == 0 &&
                      files_sync_folder_of(path);
@@ -105,6 +116,7 @@ bool files_replace(const char *path, const void *bytes, size_t size, Error *erro
         }
     }
     text_free(&name);
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
     return is_written;
 }
 

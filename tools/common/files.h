@@ -22,7 +22,8 @@ bool files_lock(int descriptor);
 // the reason.
 bool files_sync_folder_of(const char *path);
 
-// Writes a temporary file beside `path`, flushes it to the disk, renames it and flushes the folder.
+// Writes a temporary file beside `path`, flushes it to the disk, renames it and flushes the folder. The
+// calling thread takes no signal meanwhile, so that Ctrl-C leaves no temporary file.
 bool files_replace(const char *path, const void *bytes, size_t size, Error *error);
 
 // As lines_read, but without the spaces that an editor may leave at a line's end.

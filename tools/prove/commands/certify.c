@@ -1,6 +1,5 @@
 // `certify`: checks a proof, and writes it with every move that the solver advised.
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,16 +32,6 @@ static bool refuse_size(Error *error) {
                 MAX_CHECKED_BYTES);
 }
 
-// A signal waits until the temporary file has its name, or is removed.
-static bool replace_whole(const char *path, const void *bytes, size_t size, Error *error) {
-    sigset_t all, old;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &old);
-    bool is_written = files_replace(path, bytes, size, error);
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
-    return is_written;
-}
-
 // Puts the header and the proof before the moves. --out is looked at again, since hours may have passed.
 static bool write_certificate(const Verification *verification, Recording *recording, const Flags *flags,
                               Error *error) {
@@ -60,7 +49,7 @@ static bool write_certificate(const Verification *verification, Recording *recor
         recording->bytes = memory_or_exit(realloc(recording->bytes, size));
         memmove(recording->bytes + head.length, recording->bytes, recording->size);
         memcpy(recording->bytes, head.data, head.length);
-        is_written = replace_whole(flags->out, recording->bytes, size, error);
+        is_written = files_replace(flags->out, recording->bytes, size, error);
     }
     if (is_written) {
         verdict_print(&verification->proof, flags->shard.number, flags->shard.count, &verification->totals);
