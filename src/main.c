@@ -44,6 +44,7 @@ static void *run_commands(void *session) {
 
 int main(int argc, char **argv) {
     system_prepare_streams();
+    argv = system_arguments(&argc, argv);
     for (int i = 1; i < argc; i++)
         if (answer_flag(argv[i])) return EXIT_SUCCESS;
 

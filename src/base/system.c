@@ -7,13 +7,35 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <stdlib.h>
+#include <windows.h>
 
 void system_prepare_streams(void) {
     for (int descriptor = 0; descriptor < 2; descriptor++) _setmode(descriptor, _O_BINARY);
 }
 
-int system_open_for_reading(const char *path) {
-    return _open(path, _O_RDONLY | _O_BINARY | _O_NOINHERIT);
+// The copies last until the program ends. Without memory for them, the arguments stay as they came.
+char **system_arguments(int *count, char **arguments) {
+    int wide_count;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &wide_count);
+    char **copies = wide ? calloc((size_t)wide_count + 1, sizeof *copies) : NULL;
+    if (!copies) return arguments;
+    for (int i = 0; i < wide_count; i++) {
+        int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+        if (!(copies[i] = malloc((size_t)size))) return arguments;
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, copies[i], size, NULL, NULL);
+    }
+    *count = wide_count;
+    return copies;
+}
+
+FILE *system_open_for_reading(const char *path) {
+    enum { LONGEST_PATH = 32768 };
+    wchar_t wide[LONGEST_PATH];
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LONGEST_PATH))
+        return _wfopen(wide, L"rbN");
+    errno = GetLastError() == ERROR_INSUFFICIENT_BUFFER ? ENAMETOOLONG : EILSEQ;
+    return NULL;
 }
 
 bool system_may_retry(UNUSED int descriptor, UNUSED bool is_write) {
@@ -22,6 +44,7 @@ bool system_may_retry(UNUSED int descriptor, UNUSED bool is_write) {
 
 #else
 #include <poll.h>
+#include <unistd.h>
 
 #ifndef __wasi__ // It has no signals.
 #include <signal.h>
@@ -32,8 +55,15 @@ void system_prepare_streams(void) {
 }
 #endif
 
-int system_open_for_reading(const char *path) {
-    return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+char **system_arguments(UNUSED int *count, char **arguments) {
+    return arguments;
+}
+
+FILE *system_open_for_reading(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
+    if (descriptor >= 0 && !stream) close(descriptor);
+    return stream;
 }
 
 bool system_may_retry(int descriptor, bool is_write) {

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/system.h"
 
@@ -97,26 +96,13 @@ bool network_file_decode(NetworkFile *file, const unsigned char *bytes, size_t s
     return fail(error, "the network is damaged: its checksum does not match");
 }
 
-// Up to `capacity` bytes; -1 with errno set on failure.
-static ssize_t read_up_to(const char *path, unsigned char *bytes, size_t capacity) {
-    int descriptor = system_open_for_reading(path);
-    if (descriptor < 0) return -1;
-    size_t size = 0;
-    ssize_t got = 0;
-    while (size < capacity &&
-           ((got = read(descriptor, bytes + size, capacity - size)) > 0 || (got < 0 && errno == EINTR)))
-        size += got > 0 ? (size_t)got : 0;
-    int reason = errno;
-    close(descriptor);
-    errno = reason;
-    return got < 0 ? -1 : (ssize_t)size;
-}
-
 bool network_file_read(NetworkFile *file, const char *path, Error *error) {
-    unsigned char *bytes = malloc(MAX_NETWORK_FILE_SIZE);
-    ssize_t size = bytes ? read_up_to(path, bytes, MAX_NETWORK_FILE_SIZE) : -1;
-    bool is_read = size >= 0 ? network_file_decode(file, bytes, (size_t)size, error)
-                             : fail(error, "%s", strerror(errno));
+    FILE *stream = system_open_for_reading(path);
+    unsigned char *bytes = stream ? malloc(MAX_NETWORK_FILE_SIZE) : NULL;
+    size_t size = bytes ? fread(bytes, 1, MAX_NETWORK_FILE_SIZE, stream) : 0;
+    bool is_read = bytes && !ferror(stream) ? network_file_decode(file, bytes, size, error)
+                                            : fail(error, "%s", strerror(errno));
+    if (stream) fclose(stream);
     free(bytes);
     return is_read || fail(error, "cannot read '%.120s': %s", path, error->message);
 }
