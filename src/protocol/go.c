@@ -59,8 +59,7 @@ static void print_line(Session *session, const Report *report, int index, const 
                     nodes_per_second(report->nodes, report->elapsed_us), report->hashfull,
                     report->elapsed_us / 1000);
         add_variation(session, line);
-    } else if (line->score > 0 && engine_settings(session->engine)->claims_win) {
-        // The only win that variantfishtest takes from the side to move is `mate 1` with a PV.
+    } else if (line->score > 0 && session->claims_win) {
         text_add(text, "info depth 0 score mate 1 pv 0000");
     } else {
         text_add(text, "info depth 0");
@@ -136,8 +135,16 @@ static bool check_limits(const Game *game, const GoRequest *request, Error *erro
                 side ? "btime or p2time" : "wtime or p1time");
 }
 
+// A UCI client that runs the clocks in a finished game is a referee that knows no rules, as variantfishtest
+// is. The only win that it takes from the side to move is `mate 1` with a PV.
+static bool claims_win(const Session *session, const Limits *limits) {
+    bool has_clocks = limits->clock_ms[0] != NO_LIMIT && limits->clock_ms[1] != NO_LIMIT;
+    return (session->dialect == DIALECT_UCI && has_clocks) || engine_settings(session->engine)->claims_win;
+}
+
 static void search(Session *session, Limits *limits) {
     Job *job = session->job;
+    session->claims_win = claims_win(session, limits);
     limits->start_us = job->arrival_us > session->search_end_us ? job->arrival_us : session->search_end_us;
     session_begin_search(session);
     Report report = engine_search(session->engine, limits, &job->signals, (Reporter){on_report, session});
@@ -173,6 +180,7 @@ void answer_rejected_go(Session *session) {
     }
     Limits limits = limits_none();
     limits.depth = 1;
+    session->claims_win = claims_win(session, &limits);
     Signals signals = {false, false};
     Report report = engine_search(session->engine, &limits, &signals, (Reporter){0});
     print_result(session, &limits, &report);

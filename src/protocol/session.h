@@ -19,6 +19,7 @@ typedef struct {
     bool position_lost;    // The last `position` was rejected, so the client's game is not ours.
     Text position_words;   // The `position … moves …` that led to the current game, or empty.
     int64_t search_end_us; // When the last search ended.
+    bool claims_win;       // The running search gives a game that is already won as `mate 1`.
     bool any_rejected;
 
     bool has_set_variant;

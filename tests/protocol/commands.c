@@ -297,6 +297,10 @@ TEST(a_game_lost_by_its_last_move_is_scored_for_a_uci_referee) {
     CHECK_CONTAINS(run.output, "score cp -20000 ");
     run = run_script(LAST_MOVE " moves b3\ngo depth 1");
     CHECK_CONTAINS(run.output, "info depth 0 score cp 20000\nbestmove (none)\n");
+    run = run_script(LAST_MOVE " moves b3\ngo wtime 900 btime 900 winc 10 binc 10\ngo movetime 900\n"
+                               "ugi\ngo p1time 900 p2time 900");
+    CHECK_TEXT(find_line(run.output, "info depth", 0), "info depth 0 score mate 1 pv 0000");
+    CHECK_INT(count_lines(run.output, "info depth 0 score cp 20000"), 2);
     run = run_script(LAST_MOVE " moves b3\nsetoption name ClaimWin value true\ngo depth 1");
     CHECK_CONTAINS(run.output, "info depth 0 score mate 1 pv 0000\nbestmove (none)\n");
     run = run_script(

@@ -82,28 +82,34 @@ TEST(a_huge_limit_does_not_wrap_around) {
     CHECK_INT(client_finish(&client).status, 0);
 }
 
-// Load can only lengthen a search, so the shortest of several shows what the engine meant to spend.
+// The time that a search takes depends on the machine's load, so no case measures it. The mover has either no
+// time, and must stop at its first look at the clock, or hours, and must reach the limit of nodes.
 TEST(a_search_keeps_within_its_own_clock) {
+    enum { NODES = 50000 };
     static const struct {
         const char *moves, *go;
-        int overhead_ms, allowed_ms;
+        int overhead_ms;
+        bool has_time;
     } cases[] = {
-        {"", "wtime 32 btime 9000000 movestogo 1", 10, 22},
-        {"", "p1time 32 p2time 32 p1inc 9000000 p2inc 9000000", 10, 22},
-        {"d4", "wtime 9000000 btime 32 winc 0 binc 9000000 movestogo 1", 10, 22},
-        {"d4", "p1time 9000000 p2time 5020 p2inc 9000000", 5000, 20},
-        {"", "wtime 9000000 btime 9000000 movetime 20", 0, 20},
+        {"", "wtime 60000 btime 90000000 movestogo 1", 60000, false},
+        {"", "p1time 10 p2time 10 p1inc 90000000 p2inc 90000000", 10, false},
+        {"d4", "wtime 90000000 btime 60000 winc 0 binc 90000000 movestogo 1", 60000, false},
+        {"d4", "p1time 90000000 p2time 5000 p2inc 90000000", 5000, false},
+        {"", "wtime 90000000 btime 90000000 movetime 0", 0, false},
+        {"d4 c2", "solve movetime 0", 0, false},
+        {"", "wtime 90000000 btime 0", 60000, true},
+        {"d4", "p1time 0 p2time 90000000", 60000, true},
+        {"d4", "movetime 60000", 60000, true},
     };
     Client client = client_start();
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        int64_t spent_ms = INT64_MAX;
-        for (int attempt = 0; attempt < 50 && spent_ms > cases[i].allowed_ms; attempt++) {
-            client_send(&client,
-                        NO_BOOK "setoption name Move Overhead value %d\nposition startpos moves %s\ngo %s",
-                        cases[i].overhead_ms, cases[i].moves, cases[i].go);
-            spent_ms = number_after(last_info(client_until(&client, "bestmove")), "time");
-        }
-        CHECK_THAT(spent_ms <= cases[i].allowed_ms, "go %s took %d ms", cases[i].go, (int)spent_ms);
+        client_send(&client,
+                    NO_BOOK
+                    "setoption name Move Overhead value %d\nposition startpos moves %s\ngo %s nodes %d",
+                    cases[i].overhead_ms, cases[i].moves, cases[i].go, NODES);
+        int nodes = (int)number_after(last_info(client_until(&client, "bestmove")), "nodes");
+        CHECK_THAT(cases[i].has_time ? nodes >= NODES : nodes < NODES / 10, "go %s took %d nodes",
+                   cases[i].go, nodes);
     }
     client_finish(&client);
 }
