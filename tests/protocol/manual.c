@@ -1,4 +1,5 @@
-// protocol.md tells the truth: its transcripts replay, and it names all that the engine offers.
+// The transcripts of protocol.md and of the rule book replay, and protocol.md names all that the engine
+// offers.
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -6,13 +7,13 @@
 
 #include "harness/client.h"
 
-static Text read_manual(void) {
+static Text read_manual(const char *path) {
     Text manual = {0};
-    LineReader reader = lines_open(open("protocol.md", O_RDONLY), 1000);
+    LineReader reader = lines_open(open(path, O_RDONLY), 1000);
     char *line;
     Error error;
     for (LineStatus status; (status = lines_read(&reader, &line, &error)) != LINE_END;)
-        if (CHECK_THAT(status == LINE_READY, "protocol.md: %s", error.message))
+        if (CHECK_THAT(status == LINE_READY, "%s: %s", path, error.message))
             text_format(&manual, "%s\n", line);
     close(reader.descriptor);
     lines_close(&reader);
@@ -30,7 +31,7 @@ static bool matches(const char *pattern, const char *line) {
 static void expect_line(Client *client, const char *pattern, bool may_skip) {
     const char *line = client_until(client, "");
     while (may_skip && !matches(pattern, line)) line = client_until(client, "");
-    CHECK_THAT(matches(pattern, line), "protocol.md has \"%s\", but the engine said: %s", pattern, line);
+    CHECK_THAT(matches(pattern, line), "the manual has \"%s\", but the engine said: %s", pattern, line);
 }
 
 // `text` starts at a transcript's first line.
@@ -51,16 +52,21 @@ static void replay(const char *text) {
     CHECK_TEXT(client_finish(&client).output, "");
 }
 
-TEST(the_transcripts_replay) {
+static int replay_all(const char *path) {
     const char *fence = "```transcript\n";
-    Text manual = read_manual();
+    Text manual = read_manual(path);
     int count = 0;
     for (const char *text = text_string(&manual); (text = strstr(text, fence)); count++) {
         text += strlen(fence);
         replay(text);
     }
-    CHECK(count >= 5);
     text_free(&manual);
+    return count;
+}
+
+TEST(the_transcripts_replay) {
+    CHECK(replay_all("protocol.md") >= 5);
+    CHECK(replay_all("src/games/README.md") >= 2);
 }
 
 static void check_named(const Text *manual, Word name) {
@@ -72,7 +78,7 @@ static void check_named(const Text *manual, Word name) {
 }
 
 TEST(the_manual_names_every_command_word_and_option) {
-    Text manual = read_manual();
+    Text manual = read_manual("protocol.md");
     const char *output = run_script("help\nuci").output;
     CHECK(count_lines(output, "  ") > 30);
     for (int i = 0; i < count_lines(output, "  "); i++) {
