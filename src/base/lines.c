@@ -14,12 +14,6 @@ LineReader lines_open(int descriptor, size_t limit) {
         .descriptor = descriptor, .limit = limit, .buffer = memory_or_exit(malloc(limit + 2))};
 }
 
-LineReader lines_open_text(Word text, size_t limit) {
-    LineReader reader = lines_open(-1, limit);
-    reader.text = text;
-    return reader;
-}
-
 void lines_close(LineReader *reader) {
     free(reader->buffer);
     reader->buffer = NULL;
@@ -27,12 +21,6 @@ void lines_close(LineReader *reader) {
 
 // 0 at the end of the input, and after a failure.
 static size_t read_some(LineReader *reader, char *bytes, size_t size) {
-    if (reader->text.start) {
-        size_t count = size < reader->text.length ? size : reader->text.length;
-        memcpy(bytes, reader->text.start, count);
-        reader->text = (Word){reader->text.start + count, reader->text.length - count};
-        return count;
-    }
     do {
         ssize_t count = read(reader->descriptor, bytes, size);
         if (count >= 0) return (size_t)count;

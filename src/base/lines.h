@@ -16,8 +16,7 @@ typedef enum {
 } LineStatus;
 
 typedef struct {
-    int descriptor; // -1 where the input is `text`.
-    Word text;      // What is still to be read of it.
+    int descriptor;
     int64_t number; // Of the line last returned, from 1.
     size_t limit;
     char *buffer;
@@ -29,7 +28,6 @@ typedef struct {
 
 // A line may hold up to `limit` bytes. The descriptor stays the caller's to close.
 LineReader lines_open(int descriptor, size_t limit);
-LineReader lines_open_text(Word text, size_t limit);
 void lines_close(LineReader *reader);
 
 // The next line, without its end, waiting where needed; never LINE_PENDING. The caller may change the line,

@@ -24,6 +24,17 @@ TEST(stored_records_are_read_and_resumed) {
     CHECK_INT(count_lines(scratch_read("king4x3.pgn"), "[Event"), 4);
 }
 
+// The script hides the real engine, whose bytes differ from build to build.
+TEST(stored_records_that_name_their_programs_are_resumed) {
+    copy_samples();
+    scratch_write("run", "#!/bin/sh\nexec \"$REAL\"\n");
+    Run run = scratch_run("chmod +x run; REAL=$ENGINE $MATCH -variant king4x3 -rounds 2 -each cmd=./run "
+                          "-pgnout file=king4x3-2.pgn -engine name=deep depth=4 "
+                          "-engine name=shallow depth=1 option.Seed={seed} option.Hash=1");
+    CHECK_CONTAINS(run.output, "holds 2 games of this match");
+    CHECK_INT(count_lines(scratch_read("king4x3-2.pgn"), "[Event"), 4);
+}
+
 TEST(a_stored_network_gives_the_same_scores) {
     Run run = run_script("setoption name UCI_Variant value king4x3\n"
                          "setoption name EvalFile value tests/formats/king4x3.net\n"

@@ -106,6 +106,38 @@ TEST(a_move_within_the_margin_is_forgiven) {
     check_clean("cmd=\"$MOCK dawdle\" st=0.01 timemargin=60000");
 }
 
+// The mock takes 100 ms for each move. No single move is late enough to lose.
+TEST(an_engine_that_is_late_by_habit_loses_by_default) {
+    Run run = scratch_run(AGAINST_MOCK "cmd=\"$MOCK tardy\" st=0.02 -variant knight9x9 -rounds 1");
+    CHECK_CONTAINS(find_line(run.output, "mock lost", 0), "2 on time");
+}
+
+// The mock stops the referee, its parent, for longer than a move may take, and is silent meanwhile.
+TEST(a_stall_of_the_machine_costs_no_game) {
+    check_clean("cmd=\"exec $MOCK stall\" st=0.02");
+}
+
+TEST(a_game_that_an_engine_gives_up_after_a_stall_is_played_again) {
+    Run run = scratch_run(AGAINST_MOCK "cmd=\"exec $MOCK stalled-forfeit\" -rounds 1");
+    CHECK_CONTAINS(run.output, "round 1.1: the machine stalled");
+    CHECK_INT(count_lines(scratch_read("games.pgn"), "[Termination \"normal\"]"), 2);
+}
+
+// The mock lists no options, so there the complaints of the engine behind it must do.
+TEST(every_misspelt_option_is_named_and_no_game_is_played) {
+    const char *match = "$MATCH -rounds 1 -pgnout g -each depth=1 option.Hash=1 option.VariantPath=v "
+                        "-engine cmd=$ENGINE option.Thraeds=2 option.Sead={seed} option.multipv=2 "
+                        "-engine cmd=\"$MOCK none\" option.Hsah=1 option.Skil=3";
+    Run run = scratch_run("%s option.Threads=0 option.Ponder=2; test ! -e g || echo played", match);
+    CHECK_TEXT(find_line(run.output, "", 0), "isolde-match: engine 1: has no option 'Thraeds', 'Sead'");
+    CHECK_CONTAINS(find_line(run.output, "", 1),
+                   "engine 2: has no option 'Hsah', 'Skil'; setoption: Threads");
+    CHECK_CONTAINS(find_line(run.output, "", 1), "; setoption: Ponder");
+    CHECK_INT(count_lines(run.output, ""), 2);
+    CHECK_INT(scratch_run("%s", match).status, 2);
+    CHECK_INT(scratch_run("%s -each checkoptions=false", match).status, 0);
+}
+
 TEST(floods_and_a_bestmove_on_standard_error_do_no_harm) {
     check_clean("cmd=\"$MOCK flood\"");
 }

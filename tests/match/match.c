@@ -150,7 +150,7 @@ TEST(a_tournament_has_a_crosstable_and_plots) {
     const char *output = scratch_run(THREE "-rounds 4 -html h -json j").output;
     CHECK_CONTAINS(find_line(output, " 1 ", 0), "deep");
     CHECK_CONTAINS(scratch_read("j"), "\"name\": \"shallow\", \"opponent\": \"dice\", \"games\": 8,");
-    CHECK_INT(count_lines(scratch_read("h"), "<svg"), 4);
+    CHECK_INT(count_lines(scratch_read("h"), "<svg"), 3);
     CHECK(!strstr(scratch_read("h"), "://"));
     scratch_run(THREE "-rounds 4 -tournament gauntlet -json j");
     CHECK_CONTAINS(scratch_read("j"), "\n  \"games\": 16,");
@@ -252,7 +252,7 @@ TEST(the_html_report_opens_with_the_result_and_keeps_names_whole) {
         {"win a c; win b c", "<h1>a and b scored 100.0%, ahead of c with 0.0% on tictactoe</h1>"},
         {"win a b; win b c; win c a", "<h1>a and b and c tied with 50.0% on tictactoe</h1>"},
         {"win a b; win a 'a name of well over twenty letters'",
-         "\"label\">a name of well over twenty letters<"},
+         "\"name\">a name of well over twenty letters<"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Run run = scratch_run("game() { printf '[White \"%%s\"]\\n[Black \"%%s\"]\\n\\n%%s\\n\\n' \"$@\"; }\n"

@@ -142,3 +142,20 @@ TEST(listed_games_have_plain_moves_and_all_their_tags) {
         "{\"variant\":\"knight5x5\",\"fen\":\"5/5/5/5/5 w - - 0 1\",\"result\":\"0-1\",\"moves\":[\"c3\","
         "\"a1\",\"c3d5\"],\"tags\":{\"Variant\":\"knight5x5\",\"White\":\"a \\\"b\\\"\"}}\n");
 }
+
+TEST(an_endless_or_huge_input_is_refused) {
+    const char *const cases[][2] = {
+        {"$MATCH -pgnin /dev/zero", "/dev/zero: game 1 (line 1): a line is longer"},
+        {TWO "-openings file=/dev/zero format=pgn", "a line is longer"},
+        {TWO "-openings file=/dev/zero", "line 1: a line holds a NUL byte"},
+        {"yes 'words that are no game' | $MATCH -pgnin -", "a game is longer"},
+        {"yes '[Event \"e\"] a1 1-0' | $MATCH -pgnin -", "has 100 damaged games or more"},
+        {"dd if=/dev/null of=g bs=1048576 seek=16385 2>log; $MATCH -pgnin g", "g is longer than 16 GB"},
+        {TWO "-pgnout g", "g is longer than 16 GB"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = scratch_run("%s", cases[i][0]);
+        CHECK_INT(run.status, 2);
+        CHECK_CONTAINS(run.output, cases[i][1]);
+    }
+}

@@ -30,6 +30,11 @@ misbehave() {
     dawdle) sleep 0.1 && return 1 ;;
     illegal | named) printf 'bestmove %s\n' "$(cat "$folder/move")" >&3 ;;
     forfeit) printf 'info string ERROR: time forfeit: too slow\nbestmove (none)\n' >&3 ;;
+    stall) kill -STOP "$PPID" && sleep 0.5 && kill -CONT "$PPID" && return 1 ;;
+    stalled-forfeit)
+        kill -STOP "$PPID" && sleep 0.5 && kill -CONT "$PPID"
+        printf 'info string ERROR: time forfeit: too slow\nbestmove (none)\n' >&3
+        ;;
     flood)
         dd if=/dev/zero bs=1024 count=1024 >&2
         printf '\nbestmove z9z9\n' >&2
@@ -45,6 +50,9 @@ while read -r line; do
     case $line in
     uci | ugi) printf '%sok\n' "$line" >&3 && continue ;; # It has no name and lists no option.
     go*) strikes && misbehave && continue ;;
+    esac
+    case $fault:$line in
+    tardy:go*) sleep 0.1 ;; # This fault strikes at every `go`.
     esac
     printf '%s\n' "$line"
 done | "$engine"

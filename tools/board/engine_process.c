@@ -18,7 +18,7 @@ void engine_process_set(EngineProcess *engine, const char *option, const char *f
     va_start(arguments, format);
     vsnprintf(engine->values[index], ENGINE_VALUE_SIZE, format, arguments);
     va_end(arguments);
-    engine->setup.options[index] = (UciOption){word_of(option), engine->values[index]};
+    engine->setup.options[index] = (UciOption){.name = word_of(option), .value = engine->values[index]};
 }
 
 // An engine finishes a timed search even after its input has ended. So a shell waits on a pipe that only this

@@ -4,31 +4,10 @@
 #include <stdio.h>
 
 #include "common/cli/shard.h"
-#include "common/uci/uci.h"
+#include "match/engine_config.h"
 #include "match/statistics.h"
 
 enum { MAX_PLAYERS = 64, MAX_ROUNDS = 100 * 1000 * 1000, MAX_CONCURRENCY = 1024 };
-
-// 0 means no such limit.
-typedef struct {
-    int64_t depth, nodes;
-    int64_t move_us;
-    int64_t clock_us, increment_us, moves_per_clock;
-    int64_t margin_us;  // By which a move may overrun its time.
-    int64_t timeout_us; // For a move that has no time limit.
-} TimeControl;
-
-typedef struct {
-    char name[UCI_NAME_SIZE]; // From name=, or else empty until the engine sends `id name`.
-    const char *program, *folder;
-    Text arguments, command;
-    Text given_command; // dir=, cmd= and the arguments as given, for MatchId: it must not depend on the disk.
-    bool has_notation;
-    UciSetup setup;
-    int seed_count;
-    Word seed_options[UCI_MAX_OPTIONS]; // Options whose value is {seed}.
-    TimeControl control;
-} EngineConfig;
 
 typedef struct {
     const char *path; // NULL for random openings.
@@ -59,8 +38,8 @@ typedef struct {
     int64_t progress_games;                 // -ratinginterval; 0 to show progress at intervals of time.
     bool is_quiet, is_debug;
 
-    int input_count; // Files after -pgnin. With any, nothing is played.
-    char *const *inputs;
+    int input_count;       // Files after -pgnin. With any, nothing is played.
+    char *const *inputs;   // Each may have "file=" before it.
     int64_t replayed_game; // From 1; 0 for none.
     bool lists_games;
 } MatchConfig;
@@ -68,9 +47,6 @@ typedef struct {
 // Call config_free afterwards, even where this fails.
 bool config_parse(MatchConfig *config, int argc, char *const argv[], Error *error);
 void config_free(MatchConfig *config);
-
-// The path of a -pgnin file, without any "file=".
-const char *config_input(const MatchConfig *config, int index);
 
 // Where progress and the result go: standard output, unless a report goes there.
 FILE *config_console(const MatchConfig *config);

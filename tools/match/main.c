@@ -6,7 +6,7 @@
 #include "common/cli/program.h"
 #include "engine/registry.h"
 #include "match/match.h"
-#include "match/records.h"
+#include "match/pgnin.h"
 #include "match/report.h"
 
 enum { EXIT_PLAYED, EXIT_TEST_FAILED };
@@ -23,8 +23,9 @@ static const char usage[] =
     "  name=NAME            by default the engine's own\n"
     "  proto=uci|ugi        and notation=fairy|plain, by default fairy for UCI only\n"
     "  option.NAME=VALUE    the value {seed} is a new number for each game\n"
+    "  checkoptions=false   send options that the engine does not know, and play anyway\n"
     "  tc=[MOVES/]SECONDS[+INCREMENT]  st=SECONDS  depth=N  nodes=N    at least one\n"
-    "  timemargin=MS        by which a move may be late (1000)\n"
+    "  timemargin=MS        by which a move may be late (25, and 200 more in a whole game)\n"
     "  timeout=SECONDS      for a move that has no time limit (30)\n"
     "  startup=SECONDS      for starting and getting ready, off the clock (30)\n"
     "\n"

@@ -1,7 +1,6 @@
 #include "match/openings.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -13,7 +12,7 @@
 #include "base/compiler.h"
 #include "base/random.h"
 #include "common/cli/program.h"
-#include "pgn/spelling.h"
+#include "match/opening_line.h"
 
 // Every sequence of the first LISTED_PLIES is listed and shuffled, so that none comes twice before all have
 // come once: engines that play alike every time would repeat a game, and it would count as new evidence.
@@ -66,114 +65,6 @@ static bool append_game(Openings *openings, const Game *game, int64_t most_plies
     return true;
 }
 
-// What follows an EPD opcode, or `usual` where the operation is absent.
-static Word find_operand(const char *operations, const char *opcode, const char *usual) {
-    for (const char *cursor = operations; cursor; cursor = strchr(cursor, ';')) {
-        cursor += *cursor == ';';
-        if (!word_is(word_next(&(const char *){cursor}), opcode)) continue;
-        word_next(&cursor);
-        Word operand = word_next(&cursor);
-        return (Word){operand.start, strcspn(operand.start, "; \t")};
-    }
-    return word_of(usual);
-}
-
-// The fourth field may name a square. The opcodes c1 to c9 look like one, but a string follows them.
-static bool is_square(Word word, const char *rest) {
-    return isalpha((unsigned char)word.start[0]) && word.length > 1 &&
-           strspn(word.start + 1, "0123456789") == word.length - 1 && *word_next(&rest).start != '"';
-}
-
-// EPD puts operations such as `id "x";` where a FEN has its counters, and two of them give the counters.
-static void copy_fen(Word words, Text *fen) {
-    enum { REQUIRED_FIELDS = 2, EPD_FIELDS = 4 };
-    const char *cursor = words.start, *end = words.start + words.length;
-    bool has_operations = memchr(words.start, ';', words.length);
-    int field = 0;
-    for (int64_t number; cursor < end; field++) {
-        Word word = word_next(&cursor);
-        word.length -= cursor[-1] == ';';
-        if (has_operations && field >= REQUIRED_FIELDS && !word_is(word, "-") &&
-            !word_to_int(word, &number) && !(field == EPD_FIELDS - 1 && is_square(word, cursor))) {
-            cursor = word.start;
-            break;
-        }
-        if (field) text_add(fen, " ");
-        text_add_word(fen, word);
-    }
-    if (!has_operations || field != EPD_FIELDS) return;
-    Word quiet = find_operand(cursor, "hmvc", "0"), number = find_operand(cursor, "fmvn", "1");
-    text_format(fen, " %.*s %.*s", (int)quiet.length, quiet.start, (int)number.length, number.start);
-}
-
-// A spreadsheet may quote a whole line, and pad it with empty cells.
-static char *unwrap_cell(char *line) {
-    line += strspn(line, " \t,;");
-    size_t length = strlen(line);
-    while (length && strchr(" \t,", line[length - 1])) line[--length] = '\0';
-    char *last = strrchr(line, '"');
-    if (*line != '"' || last == line || last[1 + strspn(last + 1, " \t,;")]) return line;
-    *last = '\0';
-    return line + 1;
-}
-
-// Ends the line at a comment, and blanks out EPD's quoted strings, which may hold anything. In
-// `bm c3#;` and `{#3}` the # is a mark of mate.
-static void strip_comments(char *line) {
-    for (bool is_quoted = false, in_braces = false;
-         *line && *line != '\x1A' && (is_quoted || in_braces || *line != '#' || line[1] == ';'); line++) {
-        if (!is_quoted && (*line == '{' || *line == '}')) in_braces = *line == '{';
-        is_quoted ^= *line == '"' && !in_braces;
-        if (is_quoted) *line = '"';
-    }
-    *line = '\0';
-}
-
-// In PGN a semicolon begins a comment. Here, where only moves follow it, it stands between them.
-static void separate_moves(char *moves) {
-    for (char *mark = strrchr(moves, ';'); mark; mark = strrchr(moves, ';')) {
-        const char *cursor = mark + 1;
-        for (Word word; (word = word_next(&cursor)).length;)
-            if (pgn_bare_move(word).length && !pgn_looks_like_move(word) && *word.start != '*') return;
-        *mark = ' ';
-    }
-}
-
-// A slash may also come in a comment or a move's suffix, as in `1.a1{+0.35/7}`.
-static bool begins_fen(const char *text) {
-    return text[strcspn(text, "/{., \t")] == '/';
-}
-
-// A FEN or `startpos`, with moves after the word `moves`; or moves alone.
-static bool read_line(const Variant *variant, char *line, PgnRecord *record, Error *error) {
-    const char *cursor = line;
-    Word first = word_next(&cursor);
-    if (*first.start == '[') return fail(error, "this looks like PGN; add format=pgn");
-    if (word_is(first, "position")) first = word_next(&cursor);
-    if (word_is(first, "fen")) first = word_next(&cursor);
-    Text fen = {0};
-    if (begins_fen(first.start)) {
-        cursor = first.start;
-        copy_fen(word_until(&cursor, "moves", NULL), &fen);
-    } else {
-        if (word_is(first, "startpos")) first = word_next(&cursor);
-        if (!word_is(first, "moves")) cursor = first.start;
-    }
-    separate_moves(line + (cursor - line));
-    bool is_good =
-        game_start(&record->game, variant, fen.data, error) && pgn_play_moves(record, cursor, error);
-    text_free(&fen);
-    return is_good;
-}
-
-// Prose above the first opening. A FEN or `startpos` with a slip in it must not pass for that.
-static bool is_title(const char *line) {
-    Word first = word_next(&(const char *){line});
-    bool is_command = word_is(first, "fen") || word_is(first, "position");
-    return pgn_is_remark(line) && !strstr(line, "startpos") && !word_is(first, "startpos") &&
-           !memchr(line, '/', is_command ? strlen(line) : (size_t)(first.start - line) + first.length);
-}
-
 static bool read_lines(Openings *openings, int descriptor, const OpeningsConfig *config, Error *error) {
     LineReader reader = lines_open(descriptor, LINE_LIMIT);
     PgnRecord record = {0};
@@ -184,14 +75,12 @@ static bool read_lines(Openings *openings, int descriptor, const OpeningsConfig 
         size += (int64_t)strlen(line) + 1;
         is_good = status == LINE_READY && check_size(size, error);
         if (!is_good || *line == '#') continue;
-        pgn_fold(line);
-        line = unwrap_cell(line);
-        strip_comments(line);
-        if (!line[strspn(line, " \t")]) continue;
-        if (!openings->count && is_title(line))
+        line = opening_line_clean(line);
+        if (!*line) continue;
+        if (!openings->count && opening_line_is_title(line))
             program_warn("warning: %s: line %" PRId64 " is taken for a title", config->path, reader.number);
         else
-            is_good = read_line(openings->variant, line, &record, error) &&
+            is_good = opening_line_read(openings->variant, line, &record, error) &&
                       append_game(openings, &record.game, config->plies, error);
     }
     lines_close(&reader);
@@ -218,9 +107,10 @@ static bool read_pgn(Openings *openings, int descriptor, const OpeningsConfig *c
 static bool read_file(Openings *openings, const OpeningsConfig *config, Error *error) {
     int descriptor = open(config->path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return fail(error, "cannot read %s: %s", config->path, strerror(errno));
+    bool is_pgn = config->has_format ? config->is_pgn : pgn_is_file_name(config->path);
     struct stat facts; // A pipe has no size, so the readers count too.
     bool is_read = (fstat(descriptor, &facts) != 0 || check_size(facts.st_size, error)) &&
-                   (config->is_pgn ? read_pgn : read_lines)(openings, descriptor, config, error);
+                   (is_pgn ? read_pgn : read_lines)(openings, descriptor, config, error);
     close(descriptor);
     if (!is_read) return fail(error, "%s: %s", config->path, error->message);
     return openings->count || fail(error, "%s holds no openings", config->path);

@@ -5,9 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
+// Shorter delays are usual on a busy machine, and must not excuse an engine again and again.
+enum { LONG_STALL_US = 250 * 1000 };
+
 typedef struct {
     const TimeControl *control;
-    int64_t left_us, moves_made;
+    int64_t left_us, reserve_us, moves_made;
 } Clock;
 
 static int64_t milliseconds(int64_t microseconds) {
@@ -39,33 +42,38 @@ static bool is_timed(const TimeControl *control) {
 static int64_t allowed_us(const Clock *clock) {
     const TimeControl *control = clock->control;
     if (!is_timed(control)) return control->timeout_us;
-    return (control->move_us ? control->move_us : clock->left_us) + control->margin_us;
+    return (control->move_us ? control->move_us : clock->left_us) + control->margin_us + clock->reserve_us;
 }
 
-// An overrun within the margin is forgiven.
+// An overrun within the margin is forgiven, and the rest comes out of the reserve.
 static void update_clock(Clock *clock, int64_t used_us) {
     const TimeControl *control = clock->control;
+    int64_t spare_us = allowed_us(clock) - used_us;
+    if (spare_us < clock->reserve_us) clock->reserve_us = spare_us;
     clock->left_us = (used_us < clock->left_us ? clock->left_us - used_us : 0) + control->increment_us;
     clock->moves_made++;
     if (control->moves_per_clock && clock->moves_made % control->moves_per_clock == 0)
         clock->left_us += control->clock_us;
 }
 
-static UciStatus get_ready(const Player *colour, Error *error) {
+static UciStatus get_ready(const Player *player, Error *error) {
     char seed[24];
-    snprintf(seed, sizeof seed, "%" PRIu64, colour->seed % INT32_MAX + 1);
-    for (int i = 0; i < colour->engine->seed_count; i++)
-        uci_set_option(colour->client, (UciOption){colour->engine->seed_options[i], seed});
-    return uci_new_game(colour->client, error);
+    snprintf(seed, sizeof seed, "%" PRIu64, player->seed % INT32_MAX + 1);
+    const UciSetup *setup = &player->engine->setup;
+    for (int i = 0; i < setup->option_count; i++)
+        if (setup->options[i].is_seed)
+            uci_set_option(player->client, (UciOption){.name = setup->options[i].name, .value = seed});
+    return uci_new_game(player->client, error);
 }
 
 // After a fault, `side` is the side that caused it.
 static UciStatus play_moves(const Player players[2], PgnRecord *record, int *side, Error *error) {
     Game *game = &record->game;
     Clock clocks[2];
-    for (int colour = 0; colour < 2; colour++)
-        clocks[colour] =
-            (Clock){&players[colour].engine->control, players[colour].engine->control.clock_us, 0};
+    for (int colour = 0; colour < 2; colour++) {
+        const TimeControl *control = &players[colour].engine->control;
+        clocks[colour] = (Clock){control, control->clock_us, control->reserve_us, 0};
+    }
     while ((record->result = pgn_result_by_rules(game)) == PGN_UNFINISHED) {
         *side = position_side(game->variant, &game->current);
         Limits limits = limits_for(clocks, *side);
@@ -95,9 +103,13 @@ bool referee_play(const Player players[2], PgnRecord *record, Termination *termi
                                             [UCI_GONE] = TERM_DISCONNECT,
                                             [UCI_ILLEGAL] = TERM_ILLEGAL};
     bool has_flag_fallen = status == UCI_LATE && has_begun && is_timed(&players[side].engine->control);
-    // A wrapper that keeps a stricter clock than ours gives up with these words.
-    has_flag_fallen |=
-        status == UCI_ILLEGAL && strstr(players[side].client->last_error.message, "time forfeit:");
+    // A wrapper that keeps a stricter clock than ours gives up with these words. Its clock runs through a
+    // stall.
+    const UciClient *client = players[side].client;
+    if (status == UCI_ILLEGAL && strstr(client->last_error.message, "time forfeit:")) {
+        if (client->stopwatch.stalled_us >= LONG_STALL_US) return false;
+        has_flag_fallen = true;
+    }
     *termination = has_flag_fallen ? TERM_TIMEOUT : by_status[status];
     pgn_set_tag(record, "PlyCount", "%d", record->game.ply_count);
     pgn_set_tag(record, "Termination", "%s", termination_names[*termination].tag);

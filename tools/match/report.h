@@ -33,6 +33,7 @@ void report_text(Text *text, const Summary *summary);
 void report_json(Text *text, const Summary *summary);
 void report_csv(Text *text, const Summary *summary);
 void report_html(Text *text, const Summary *summary);
+void report_plots(Text *text, const Summary *summary); // The end of the HTML.
 
 // Lines of report_text that the HTML shares. The tests' lines each stand between `before` and `after`.
 void report_rating(Text *text, const Pentanomial *pairs);

@@ -7,6 +7,7 @@
 #include "common/cli/program.h"
 #include "common/files.h"
 #include "match/report.h"
+#include "match/settings.h"
 
 // How the reports of every release begin, up to where no other program's file would be alike.
 static const char *const beginnings[REPORT_KINDS] = {
@@ -39,7 +40,7 @@ static bool is_same_file(const char *path, const char *other) {
 
 static bool is_input(const MatchConfig *config, const char *path) {
     for (int i = 0; i < config->input_count; i++)
-        if (is_same_file(path, config_input(config, i))) return true;
+        if (is_same_file(path, setting_path(config->inputs[i]))) return true;
     return is_same_file(path, config->openings.path);
 }
 

@@ -65,6 +65,14 @@ static int pair_points(const Pairing *pairing, int64_t round) {
     return first < 0 || second < 0 ? -1 : first + second;
 }
 
+bool standings_check_room(const Standings *standings, Error *error) {
+    enum { MOST_PAIRINGS = 50 * 1000, MOST_ROUNDS = 2 * MAX_ROUNDS };
+    if (standings->pairing_count > MOST_PAIRINGS)
+        return fail(error, "the matches have more than %d pairings", MOST_PAIRINGS);
+    return standings->round_count <= MOST_ROUNDS ||
+           fail(error, "the Round tags of all pairings span more than %d rounds", MOST_ROUNDS);
+}
+
 bool standings_has(const Standings *standings, const GameId *id) {
     const Pairing *pairing = id->round < 0 ? NULL : find_pairing(standings, id);
     return pairing && game_points(pairing, id->round, id->game) >= 0;
@@ -83,6 +91,7 @@ static Pairing *make_room(Standings *standings, const GameId *id) {
         int64_t capacity = id->round + id->round / 8 + 1024;
         pairing->rounds = memory_or_exit(realloc(pairing->rounds, (size_t)capacity));
         memset(pairing->rounds + pairing->capacity, 0, (size_t)(capacity - pairing->capacity));
+        standings->round_count += capacity - pairing->capacity;
         pairing->capacity = capacity;
     }
     return pairing;

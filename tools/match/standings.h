@@ -68,12 +68,16 @@ typedef struct {
     int64_t lengths[MAX_GAME_PLIES + 1]; // Games by their plies.
     int pairing_count;
     Pairing *pairings;
+    int64_t round_count; // The sum of their capacities.
 } Standings;
 
 void standings_free(Standings *standings);
 
 // Finds a player by name, or adds one, in the slot `preferred` where that is free. -1 where all are taken.
 int standings_player(Standings *standings, const char *name, int preferred);
+
+// Fails once stored games have named more pairings or rounds than memory and time allow.
+bool standings_check_room(const Standings *standings, Error *error);
 
 bool standings_has(const Standings *standings, const GameId *id);
 

@@ -9,7 +9,8 @@
 #include "base/compiler.h"
 #include "common/escape.h"
 
-enum { CANCEL_CHECK_US = 50 * 1000, QUIT_US = 1000 * 1000, COMMAND_SHOWN = 100 };
+// A wait is made of short polls. One that returns more than STALL_US late shows a stall.
+enum { POLL_US = 10 * 1000, STALL_US = 10 * 1000, QUIT_US = 1000 * 1000, COMMAND_SHOWN = 100 };
 
 static const char *protocol(const UciClient *client) {
     return client->setup->speaks_ugi ? "ugi" : "uci";
@@ -56,7 +57,22 @@ static UciStatus give_up(UciClient *client, UciStatus status, const char *awaite
     return status;
 }
 
-static UciStatus send_request(UciClient *client, int64_t deadline_us) {
+static void start_stopwatch(UciClient *client, int64_t allowed_us) {
+    client->stopwatch = (Stopwatch){.allowed_us = allowed_us, .last_us = clock_us()};
+}
+
+// A stall began at an unknown moment of the poll, so half of the poll counts. Thus every wait has an end.
+static void update_stopwatch(Stopwatch *stopwatch, int64_t poll_us) {
+    int64_t passed_us = clock_us() - stopwatch->last_us;
+    int64_t used_us = passed_us > poll_us + STALL_US ? poll_us / 2 + 1 : passed_us;
+    stopwatch->used_us += used_us;
+    stopwatch->stalled_us += passed_us - used_us;
+    stopwatch->last_us += passed_us;
+}
+
+static UciStatus send_request(UciClient *client) {
+    int64_t allowed_us = client->stopwatch.allowed_us;
+    int64_t deadline_us = allowed_us == NO_DEADLINE ? NO_DEADLINE : clock_us() + allowed_us;
     trace(client, '<', text_string(&client->request));
     client->last_error.message[0] = '\0';
     bool is_sent = process_write(&client->process, client->request.data, client->request.length, deadline_us);
@@ -72,15 +88,16 @@ static bool keep_if_prefixed(const char *line, const char *prefix, Error *kept) 
 }
 
 // Lines that are too long or not text are passed over.
-static UciStatus receive(UciClient *client, int64_t deadline_us, const char **line) {
-    for (;;) {
+static UciStatus receive(UciClient *client, const char **line) {
+    for (Stopwatch *stopwatch = &client->stopwatch;;) {
         if (client->setup->cancel && atomic_load(client->setup->cancel)) return UCI_CANCELLED;
-        int64_t now_us = clock_us();
-        if (now_us > deadline_us) return UCI_LATE;
-        int64_t until_us = deadline_us - now_us < CANCEL_CHECK_US ? deadline_us : now_us + CANCEL_CHECK_US;
+        int64_t left_us = stopwatch->allowed_us - stopwatch->used_us;
+        int64_t poll_us = left_us < POLL_US ? left_us : POLL_US;
         char *text;
         Error ignored;
-        LineStatus status = process_read_line(&client->process, &text, until_us, &ignored);
+        LineStatus status = process_read_line(&client->process, &text, clock_us() + poll_us, &ignored);
+        update_stopwatch(stopwatch, poll_us);
+        if (stopwatch->used_us > stopwatch->allowed_us) return UCI_LATE;
         if (status == LINE_END) return UCI_GONE;
         if (status != LINE_READY) continue;
         trace(client, '>', text);
@@ -94,11 +111,11 @@ static UciStatus receive(UciClient *client, int64_t deadline_us, const char **li
 typedef void (*Listener)(void *context, const char *line);
 
 // Sends the request, and reads up to the line that starts with `awaited`. `rest` gets what follows that word.
-static UciStatus exchange(UciClient *client, const char *awaited, int64_t deadline_us, Listener listen,
-                          void *context, const char **rest, Error *error) {
-    UciStatus status = send_request(client, deadline_us);
+static UciStatus exchange(UciClient *client, const char *awaited, Listener listen, void *context,
+                          const char **rest, Error *error) {
+    UciStatus status = send_request(client);
     const char *line;
-    while (status == UCI_OK && (status = receive(client, deadline_us, &line)) == UCI_OK) {
+    while (status == UCI_OK && (status = receive(client, &line)) == UCI_OK) {
         if (listen) listen(context, line);
         if (word_is(word_next(&line), awaited)) {
             if (rest) *rest = line;
@@ -111,26 +128,61 @@ static UciStatus exchange(UciClient *client, const char *awaited, int64_t deadli
 UciStatus uci_ask(UciClient *client, const char *commands, const char *awaited, int64_t allowed_us,
                   Listener listen, void *context, Error *error) {
     text_add(&client->request, commands);
-    return exchange(client, awaited, clock_us() + allowed_us, listen, context, NULL, error);
+    start_stopwatch(client, allowed_us);
+    return exchange(client, awaited, listen, context, NULL, error);
 }
 
 typedef struct {
     UciClient *client;
     const char *variant;
     bool lists_variants, names_variant;
+    bool lists_options, is_listed[UCI_MAX_OPTIONS];
+    Text unknown, rejected; // The names of options that the engine lacks, and its errors.
 } Handshake;
 
-static void on_handshake_line(void *context, const char *line) {
-    Handshake *handshake = context;
-    UciClient *client = handshake->client;
-    if (keep_if_prefixed(line, "No such option", &client->warning))
-        fail(&client->warning, "unknown option %s", client->warning.message);
+// An engine with no variants to load, or with only one game, may lack these.
+static bool is_optional(Word name) {
+    return word_is(name, "VariantPath") || word_is(name, "UCI_Variant");
+}
+
+static void note_unknown(Handshake *handshake, Word name) {
+    if (handshake->client->setup->checks_options && !is_optional(name) &&
+        handshake->unknown.length < sizeof(Error))
+        text_format(&handshake->unknown, ", '%.*s'", (int)name.length, name.start);
+}
+
+static void note_variants(Handshake *handshake, const char *line) {
     if (strstr(line, "option name UCI_Variant type combo")) handshake->lists_variants = true;
     for (const char *at = line; (at = strstr(at, handshake->variant)); at++)
         if (at > line && at[-1] == ' ' && strchr(" :", at[strlen(handshake->variant)]))
             handshake->names_variant = true;
-    if (word_is(word_next(&line), "id") && word_is(word_next(&line), "name"))
-        escape_plain(client->name, sizeof client->name, word_until(&line, NULL, NULL));
+}
+
+static void on_greeting_line(void *context, const char *line) {
+    Handshake *handshake = context;
+    UciClient *client = handshake->client;
+    note_variants(handshake, line);
+    Word kind = word_next(&line);
+    if (!word_is(word_next(&line), "name")) return;
+    if (word_is(kind, "id")) escape_plain(client->name, sizeof client->name, word_until(&line, NULL, NULL));
+    char name[UCI_NAME_SIZE];
+    if (!word_is(kind, "option") || !word_copy(word_until(&line, "type", NULL), name, sizeof name)) return;
+    handshake->lists_options = true;
+    for (int i = 0; i < client->setup->option_count; i++)
+        handshake->is_listed[i] |= word_is(client->setup->options[i].name, name);
+}
+
+// The complaints are in the words of Isolde and of Stockfish.
+static void on_setup_line(void *context, const char *line) {
+    Handshake *handshake = context;
+    note_variants(handshake, line);
+    Error said;
+    if (keep_if_prefixed(line, "info string WARNING: unknown option '", &said) ||
+        keep_if_prefixed(line, "No such option", &said))
+        note_unknown(handshake, (Word){said.message, strcspn(said.message, "'")});
+    if (keep_if_prefixed(line, "info string ERROR", &said) &&
+        handshake->rejected.length < sizeof said.message)
+        text_format(&handshake->rejected, "; %s", said.message);
 }
 
 void uci_set_option(UciClient *client, UciOption option) {
@@ -147,10 +199,14 @@ static void set_options(UciClient *client, Handshake *handshake) {
         if (word_is(option->name, "UCI_Variant") && option->value && *option->value)
             handshake->variant = option->value;
     }
-    uci_set_option(client, (UciOption){word_of("UCI_Variant"), handshake->variant});
-    for (const UciOption *option = first; option < end; option++)
-        if (!word_is(option->name, "VariantPath") && !word_is(option->name, "UCI_Variant"))
+    uci_set_option(client, (UciOption){.name = word_of("UCI_Variant"), .value = handshake->variant});
+    for (const UciOption *option = first; option < end; option++) {
+        if (client->setup->checks_options && handshake->lists_options &&
+            !handshake->is_listed[option - first])
+            note_unknown(handshake, option->name);
+        else if (!is_optional(option->name))
             uci_set_option(client, *option);
+    }
 }
 
 static bool spawn_engine(UciClient *client, Error *error) {
@@ -162,23 +218,25 @@ static bool spawn_engine(UciClient *client, Error *error) {
     return client->is_running;
 }
 
-static bool run_handshake(UciClient *client, const Variant *variant, Error *error) {
-    int64_t deadline_us = clock_us() + client->setup->startup_us;
-    Handshake handshake = {.client = client, .variant = variant->name};
+static bool run_handshake(UciClient *client, Handshake *handshake, Error *error) {
+    start_stopwatch(client, client->setup->startup_us);
     text_format(&client->request, "%s\n", protocol(client));
     const char *done = client->setup->speaks_ugi ? "ugiok" : "uciok";
-    if (exchange(client, done, deadline_us, on_handshake_line, &handshake, NULL, error) != UCI_OK)
-        return false;
-    set_options(client, &handshake);
+    if (exchange(client, done, on_greeting_line, handshake, NULL, error) != UCI_OK) return false;
+    set_options(client, handshake);
     text_add(&client->request, "isready\n");
-    if (exchange(client, "readyok", deadline_us, on_handshake_line, &handshake, NULL, error) != UCI_OK)
-        return false;
-    if (handshake.lists_variants && !handshake.names_variant)
+    return exchange(client, "readyok", on_setup_line, handshake, NULL, error) == UCI_OK;
+}
+
+static bool check_setup(UciClient *client, const Handshake *handshake, Error *error) {
+    if (handshake->lists_variants && !handshake->names_variant)
         fail(&client->warning, "it does not list the variant %s, and may play another game",
-             handshake.variant);
-    if (!client->last_error.message[0]) return true;
+             handshake->variant);
+    if (!handshake->unknown.length && !handshake->rejected.length) return true;
     kill_engine(client);
-    return fail(error, "rejected its setup: %s", client->last_error.message);
+    if (!handshake->unknown.length)
+        return fail(error, "rejected its setup: %s", handshake->rejected.data + 2);
+    return fail(error, "has no option %s%s", handshake->unknown.data + 2, text_string(&handshake->rejected));
 }
 
 // The last `size - 1` bytes at most, on one line.
@@ -192,7 +250,12 @@ static void copy_end(char *buffer, size_t size, Word text) {
 bool uci_start(UciClient *client, const UciSetup *setup, const Variant *variant, Error *error) {
     *client = (UciClient){.setup = setup};
     if (!spawn_engine(client, error)) return false;
-    if (run_handshake(client, variant, error)) return true;
+    Handshake handshake = {.client = client, .variant = variant->name};
+    bool has_answered = run_handshake(client, &handshake, error);
+    bool is_ready = has_answered && check_setup(client, &handshake, error);
+    text_free(&handshake.unknown);
+    text_free(&handshake.rejected);
+    if (has_answered) return is_ready;
     char command[COMMAND_SHOWN], tail[PROCESS_TAIL_SIZE + 1];
     copy_end(command, sizeof command, word_of(setup->command));
     copy_end(tail, sizeof tail, (Word){client->process.tail, client->process.tail_length});
@@ -204,7 +267,8 @@ void uci_stop(UciClient *client) {
     if (!client->is_running) return;
     int64_t deadline_us = clock_us() + QUIT_US;
     text_add(&client->request, "quit\n");
-    send_request(client, deadline_us);
+    start_stopwatch(client, QUIT_US);
+    send_request(client);
     process_close_input(&client->process);
     char *line;
     Error ignored;
@@ -215,7 +279,8 @@ void uci_stop(UciClient *client) {
 
 UciStatus uci_new_game(UciClient *client, Error *error) {
     text_format(&client->request, "%snewgame\nisready\n", protocol(client));
-    return exchange(client, "readyok", clock_us() + client->setup->startup_us, NULL, NULL, NULL, error);
+    start_stopwatch(client, client->setup->startup_us);
+    return exchange(client, "readyok", NULL, NULL, NULL, error);
 }
 
 // Always a FEN, since engines differ on where a variant starts.
@@ -285,16 +350,8 @@ void uci_read_info(const char *words, MoveNote *note) {
     note->depth = max_int(read.depth, 0);
 }
 
-typedef struct {
-    const UciSearch *search;
-    MoveNote *note;
-} SearchContext;
-
-static void on_search_line(void *context, const char *line) {
-    SearchContext *current = context;
-    const char *words = line;
-    if (!word_is(word_next(&words), "info")) return;
-    uci_read_info(words, current->note);
+static void on_search_line(void *note, const char *line) {
+    if (word_is(word_next(&line), "info")) uci_read_info(line, note);
 }
 
 UciStatus uci_search(UciClient *client, const UciSearch *search, Move *move, MoveNote *note, Error *error) {
@@ -303,14 +360,11 @@ UciStatus uci_search(UciClient *client, const UciSearch *search, Move *move, Mov
     add_position(&client->request, game, client->setup->notation);
     add_go(&client->request, search->limits, client->setup->speaks_ugi);
     *note = (MoveNote){.is_timed = true};
-    int64_t start_us = clock_us();
-    int64_t deadline_us = search->allowed_us == NO_DEADLINE ? NO_DEADLINE : start_us + search->allowed_us;
+    start_stopwatch(client, search->allowed_us);
     const char *rest = "";
-    UciStatus status = exchange(client, "bestmove", deadline_us, on_search_line,
-                                &(SearchContext){search, note}, &rest, error);
-    note->time_us = clock_us() - start_us;
+    UciStatus status = exchange(client, "bestmove", on_search_line, note, &rest, error);
+    note->time_us = client->stopwatch.used_us;
     if (status != UCI_OK) return status;
-    if (note->time_us > search->allowed_us) return give_up(client, UCI_LATE, "bestmove", error);
 
     Word answer = word_next(&rest);
     char text[2 * MOVE_TEXT_SIZE];

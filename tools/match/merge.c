@@ -1,14 +1,12 @@
-// -pgnin: checks, scores, merges, lists or replays stored games.
+// Scores the -pgnin files, with each game once however many of them have it.
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/compiler.h"
 #include "common/cli/program.h"
-#include "common/escape.h"
-#include "core/diagram.h"
 #include "match/openings.h"
+#include "match/pgnin.h"
 #include "match/records.h"
+#include "match/settings.h"
 #include "pgn/writer.h"
 
 // How often a game has come: in the file numbered `file`, and at most in any one file.
@@ -29,12 +27,12 @@ typedef struct {
     Error failure;
 } Merge;
 
-// Goes on after a bad file, so that one run names all the damage.
-static bool read_inputs(const MatchConfig *config, RecordVisitor visit, void *context, Error *error) {
+bool pgnin_read(const MatchConfig *config, RecordVisitor visit, void *context, Error *error) {
     bool is_valid = true;
     for (int i = 0; i < config->input_count; i++) {
         Error fault;
-        if (records_read(&(RecordScan){config_input(config, i), config->variant, visit, context}, &fault))
+        if (pgn_file_read(&(RecordScan){setting_path(config->inputs[i]), config->variant, visit, context},
+                          &fault))
             continue;
         if (!is_valid) program_warn("%s", error->message);
         *error = fault;
@@ -126,7 +124,7 @@ bool pgnin_score(const MatchConfig *config, Standings *standings, Error *error) 
     bool is_valid =
         pgnout_open(&pgnout, &(RecordScan){config->pgn_path, config->variant, count_game, &merge}, error);
     merge.pgnout = &pgnout;
-    is_valid = is_valid && read_inputs(config, count_game, &merge, error);
+    is_valid = is_valid && pgnin_read(config, count_game, &merge, error);
     pgnout_close(&pgnout);
     free(merge.tallies);
     if (merge.repeated)
@@ -143,96 +141,4 @@ bool pgnin_score(const MatchConfig *config, Standings *standings, Error *error) 
     if (merge.has_failed) *error = merge.failure;
     return is_valid && !merge.has_failed &&
            (standings->slot_count || fail(error, "there is no finished game to score"));
-}
-
-static void add_json_tags(Text *json, const PgnRecord *record) {
-    text_add(json, "{");
-    for (int i = 0; i < record->tag_count; i++) {
-        if (i) text_add(json, ",");
-        escape_json(json, record->tags[i].name);
-        text_add(json, ":");
-        escape_json(json, record->tags[i].value);
-    }
-    text_add(json, "}");
-}
-
-static bool list_game(void *context, const PgnRecord *record, UNUSED const PgnReader *reader,
-                      UNUSED Error *error) {
-    Text *text = context;
-    const Game *game = &record->game;
-    char fen[FEN_SIZE];
-    pgn_start_fen(game, fen);
-    text_format(text, "{\"variant\":\"%s\",\"fen\":\"%s\",\"result\":\"%s\",\"moves\":[", game->variant->name,
-                fen, pgn_result_text(record->result));
-    Position position = game->start;
-    for (int ply = 0; ply < game->ply_count; ply++) {
-        char move[MOVE_TEXT_SIZE];
-        move_format(game->variant, &position, game->moves[ply], NOTATION_PLAIN, move);
-        text_format(text, "%s\"%s\"", ply ? "," : "", move);
-        position = position_after(game->variant, &position, game->moves[ply]);
-    }
-    text_add(text, "],\"tags\":");
-    add_json_tags(text, record);
-    text_add(text, "}\n");
-    return true;
-}
-
-bool pgnin_list(const MatchConfig *config, Text *text, Error *error) {
-    return read_inputs(config, list_game, text, error);
-}
-
-static void draw_position(Text *text, const Variant *variant, const Position *position) {
-    Diagram diagram = position_diagram(variant, position);
-    char drawing[DRAWING_SIZE];
-    diagram_draw(&diagram, drawing);
-    text_add(text, drawing);
-}
-
-static void add_tag_value(Text *text, const char *before, const PgnRecord *record, const char *name) {
-    char value[PGN_VALUE_SIZE];
-    escape_plain(value, sizeof value, word_of(pgn_tag(record, name)));
-    if (value[0]) text_format(text, "%s%s", before, value);
-}
-
-static void draw_game(Text *text, const PgnRecord *record) {
-    const Game *game = &record->game;
-    add_tag_value(text, "", record, "White");
-    add_tag_value(text, " vs ", record, "Black");
-    text_format(text, " on %s\n\n", game->variant->name);
-    Position position = game->start;
-    draw_position(text, game->variant, &position);
-    for (int ply = 0; ply < game->ply_count; ply++) {
-        char move[MOVE_TEXT_SIZE];
-        move_format(game->variant, &position, game->moves[ply], NOTATION_PLAIN, move);
-        pgn_add_move_number(text, game, ply);
-        text_format(text, " %s  ", move);
-        pgn_add_note(text, &record->notes[ply]);
-        text_add(text, "\n");
-        position = position_after(game->variant, &position, game->moves[ply]);
-        draw_position(text, game->variant, &position);
-    }
-    text_add(text, pgn_result_text(record->result));
-    add_tag_value(text, ", ", record, "Termination");
-    add_tag_value(text, ": ", record, "TerminationDetails");
-    text_add(text, "\n");
-}
-
-typedef struct {
-    int64_t wanted, seen;
-    Text *text;
-} Replay;
-
-static bool replay_if_wanted(void *context, const PgnRecord *record, UNUSED const PgnReader *reader,
-                             UNUSED Error *error) {
-    Replay *replay = context;
-    if (++replay->seen == replay->wanted) draw_game(replay->text, record);
-    return true;
-}
-
-bool pgnin_replay(const MatchConfig *config, Text *text, Error *error) {
-    Replay replay = {.wanted = config->replayed_game, .text = text};
-    return read_inputs(config, replay_if_wanted, &replay, error) &&
-           (replay.seen >= replay.wanted ||
-            fail(error, "there is no game %" PRId64 ": the records hold %" PRId64, replay.wanted,
-                 replay.seen));
 }
