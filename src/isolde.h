@@ -1,6 +1,6 @@
 // libisolde: the rules of Isolation and of Isolde's other games, and an engine that searches and solves them.
-// Compile with `pkg-config --cflags --libs isolde`. Isolde's protocol.md defines the variants, FENs, moves,
-// options and scores.
+// Compile with `pkg-config --cflags --libs isolde`. Isolde's src/games/README.md defines the variants, FENs
+// and moves, and its protocol.md the options and scores.
 //
 // Errors. No call prints or exits. One that can fail returns a status and takes an isolde_error, which may be
 // NULL and is written only on failure. A failed call changes nothing, but sets its output pointer to NULL.

@@ -8,15 +8,14 @@
 #include "common/escape.h"
 #include "match/settings.h"
 
-// The margin covers the pipes and the scheduler on every move, and the reserve covers a rare longer delay. An
-// engine that is late by habit soon uses the reserve up.
-enum { DEFAULT_MARGIN_US = 25 * 1000, DEFAULT_RESERVE_US = 200 * 1000, DEFAULT_TIMEOUT_US = 30 * SECOND_US };
+// The margin covers the pipes, the scheduler and a wrapper's own work on every move, and the reserve covers a
+// rare longer delay. An engine that is late by habit soon uses the reserve up.
+enum { LEAST_MARGIN_US = 25 * 1000, MOST_MARGIN_US = 100 * 1000, DEFAULT_RESERVE_US = 200 * 1000 };
+enum { DEFAULT_TIMEOUT_US = 30 * SECOND_US };
 
 void engine_config_init(EngineConfig *engine) {
     *engine = (EngineConfig){.setup = {.checks_options = true, .startup_us = DEFAULT_TIMEOUT_US},
-                             .control = {.margin_us = DEFAULT_MARGIN_US,
-                                         .reserve_us = DEFAULT_RESERVE_US,
-                                         .timeout_us = DEFAULT_TIMEOUT_US}};
+                             .control = {.reserve_us = DEFAULT_RESERVE_US, .timeout_us = DEFAULT_TIMEOUT_US}};
 }
 
 void engine_config_free(EngineConfig *engine) {
@@ -161,7 +160,9 @@ static void build_commands(EngineConfig *engine) {
 }
 
 bool engine_config_finish(EngineConfig *engine, Error *error) {
-    const TimeControl *control = &engine->control;
+    TimeControl *control = &engine->control;
+    int64_t margin_us = LEAST_MARGIN_US + control->move_us / 4;
+    if (control->reserve_us) control->margin_us = margin_us < MOST_MARGIN_US ? margin_us : MOST_MARGIN_US;
     if (!engine->program) return fail(error, "cmd= is missing");
     if (!control->depth && !control->nodes && !control->move_us && !control->clock_us)
         return fail(error, "it needs a limit: tc=, st=, depth= or nodes=");

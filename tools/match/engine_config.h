@@ -9,7 +9,7 @@ typedef struct {
     int64_t move_us;
     int64_t clock_us, increment_us, moves_per_clock;
     int64_t margin_us;  // By which each move may overrun its time.
-    int64_t reserve_us; // By which the moves of a game may overrun that margin, in all.
+    int64_t reserve_us; // By which the moves of a game may overrun that margin, in all. 0 after timemargin=.
     int64_t timeout_us; // For a move that has no time limit.
 } TimeControl;
 

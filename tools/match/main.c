@@ -25,7 +25,7 @@ static const char usage[] =
     "  option.NAME=VALUE    the value {seed} is a new number for each game\n"
     "  checkoptions=false   send options that the engine does not know, and play anyway\n"
     "  tc=[MOVES/]SECONDS[+INCREMENT]  st=SECONDS  depth=N  nodes=N    at least one\n"
-    "  timemargin=MS        by which a move may be late (25, and 200 more in a whole game)\n"
+    "  timemargin=MS        by which a move may be late (25 to 100, and 200 more a game)\n"
     "  timeout=SECONDS      for a move that has no time limit (30)\n"
     "  startup=SECONDS      for starting and getting ready, off the clock (30)\n"
     "\n"
