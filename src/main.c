@@ -2,8 +2,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
+#include "base/compiler.h"
 #include "base/system.h"
 #include "base/thread.h"
 #include "base/version.h"
@@ -37,6 +39,17 @@ static bool answer_flag(const char *argument) {
     return true;
 }
 
+// The engine has a `review` too, whose only word is `movetime`.
+static bool is_python_command(int argc, char **argv) {
+    static const char *const names[] = {"grade",  "check",   "compare", "puzzles",
+                                        "export", "convert", "engine"};
+    if (argc < 2) return false;
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (!strcmp(argv[1], names[i])) return true;
+    return argc > 2 && !strcmp(argv[1], "review") && argv[2][0] != ';' &&
+           strncasecmp(argv[2], "movetime", strlen("movetime")) != 0;
+}
+
 static void *run_commands(void *session) {
     commands_run(session);
     return NULL;
@@ -45,6 +58,14 @@ static void *run_commands(void *session) {
 int main(int argc, char **argv) {
     system_prepare_streams();
     argv = system_arguments(&argc, argv);
+    if (is_python_command(argc, argv)) {
+        fprintf(stderr,
+                "isolde: this is the engine. That command is in the Python package: python3 -m isolde %s\n"
+                "Unless pip installed the package, set PYTHONPATH to the folder tools/python,\n"
+                "which `make install` puts in share/isolde.\n",
+                argv[1]);
+        return EXIT_FAILURE;
+    }
     for (int i = 1; i < argc; i++)
         if (answer_flag(argv[i])) return EXIT_SUCCESS;
 

@@ -10,15 +10,17 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import experiment
+import isolde
 import referee
-from isolde import plot
-from isolde.plot import Score
+import wdl
+from isolde.commands import plot
+from isolde.commands.plot import Score
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 def run(*words):
-    command = [sys.executable, "-B", experiment.__file__, *words]
+    command = [sys.executable, experiment.__file__, *words]
     return subprocess.run(command, text=True, capture_output=True, timeout=300, check=False)
 
 
@@ -70,6 +72,11 @@ class Arithmetic(unittest.TestCase):
         self.assertEqual(referee.read_score(json.dumps({"players": [rival, agent]})), Score(60, 2, 10))
         with self.assertRaisesRegex(referee.RefereeError, "the rival forfeited 1"):
             referee.read_score(json.dumps({"players": [rival | {"lost_rules": 5}, agent]}))
+
+    def test_each_score_is_tallied_with_its_movers_result(self):
+        text = '[Variant "tictactoe"]\n[FEN "3/3/P2 b"]\n'
+        text += "1... a2 {-0.50/3 0s} 2. b1 {+1.25/3} b2 {-M1/2} 3. c1 1-0"
+        self.assertEqual(wdl.tally_of(isolde.parse_games(text)), {(-50, -1): 1, (125, 1): 1})
 
     def test_pooling(self):
         self.assertEqual(referee.pooled([Score(40, 3, 10), Score(50, 4, 10)]), Score(45, 2.5, 20))

@@ -2,19 +2,26 @@
 """Measures Isolde and a peer UCI engine side by side. README.md describes each figure."""
 
 import argparse
+import os
 import re
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
-from uci import Engine, EngineError, Program, running
+sys.path.append(str(Path(__file__).resolve().parents[1] / "python"))
+
+from isolde import IsoldeError
+from isolde.process import UciProcess, setoption
 
 ROOT = Path(__file__).resolve().parents[2]
+REPLY_SECONDS = 120
 HASH_MB = 64
 SEARCH_MS = 400
 MEMORY_SEARCH_MS = 3000
@@ -49,6 +56,42 @@ class Figure:
     values: list[float]
 
 
+@dataclass(frozen=True)
+class Program:
+    """How to start an engine."""
+
+    command: str
+    options: dict[str, str]
+
+
+class Engine(UciProcess):
+    def __init__(self, program: Program) -> None:
+        start = time.perf_counter()
+        super().__init__(shlex.split(program.command))
+        self.handshake, _ = self.timed("uci", "uciok")
+        self.uciok_seconds = time.perf_counter() - start
+        self.send(*(setoption(*option) for option in program.options.items()))
+
+    def timed(self, command: str, last: str) -> tuple[list[str], float]:
+        """The answer, and the seconds that it took."""
+        start = time.perf_counter()
+        return self.ask([command], last, time.monotonic() + REPLY_SECONDS), time.perf_counter() - start
+
+    def set_up(self, position: Position, threads: int = 1) -> None:
+        """Starts a new game, with empty tables and no book."""
+        # Fairy-Stockfish silently plays chess where it does not know a name.
+        if not any("UCI_Variant" in line and position.variant in line.split() for line in self.handshake):
+            raise IsoldeError(f"{self.name} does not list {position.variant} under UCI_Variant")
+        options = {"Threads": threads, "OwnBook": "false", "UCI_Variant": position.variant}
+        self.send(*(setoption(*option) for option in options.items()))
+        self.send("ucinewgame", f"position fen {position.fen}")
+        self.timed("isready", "readyok")
+
+    def resident_megabytes(self) -> float:
+        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
 def read_positions() -> list[Position]:
     lines = Path(__file__).with_name("positions.txt").read_text().splitlines()
     rows = (line.split(" | ") for line in lines if not line.startswith("#"))
@@ -71,18 +114,17 @@ def millions_a_second(samples: Sequence[Work]) -> float:
 
 
 def perft(engine: Engine, position: Position) -> Work:
-    engine.set_up(position.variant, position.fen)
-    lines, seconds = engine.ask(f"go perft {position.perft_depth}", "Nodes searched")
+    engine.set_up(position)
+    lines, seconds = engine.timed(f"go perft {position.perft_depth}", "Nodes searched")
     return Work(int(lines[-1].split()[-1]), seconds)
 
 
 def search(engine: Engine, position: Position, threads: int = 1, movetime_ms: int = SEARCH_MS) -> Work:
-    engine.set_option("Threads", threads)
-    engine.set_up(position.variant, position.fen)
-    lines, seconds = engine.ask(f"go movetime {movetime_ms}", "bestmove")
+    engine.set_up(position, threads)
+    lines, seconds = engine.timed(f"go movetime {movetime_ms}", "bestmove")
     counts = re.findall(r"^info .*\bnodes (\d+)", "\n".join(lines), re.MULTILINE)
     if not counts:
-        raise EngineError(f"{engine.name} reported no nodes at {position.fen}")
+        raise IsoldeError(f"{engine.name} reported no nodes at {position.fen}")
     if movetime_ms >= SEARCH_MS and seconds < movetime_ms / 2000:
         print(f"warning: {engine.name} answered in {seconds:.3f} s at {position.fen}", file=sys.stderr)
     only_ordered = [int(line.split()[-1]) for line in lines if line.startswith("info string only ordered")]
@@ -91,10 +133,10 @@ def search(engine: Engine, position: Position, threads: int = 1, movetime_ms: in
 
 def speed_figures(engines: list[Engine], variant: str, positions: list[Position]) -> Iterator[Figure]:
     perfts = interleave(engines, positions, perft)
-    for position, *works in zip(positions, *perfts, strict=True):
+    for position, *works in zip(positions, *perfts):
         counts = [work.nodes for work in works]
         if len(set(counts)) > 1:
-            raise EngineError(f"the engines disagree on perft at {position.fen}: {counts}")
+            raise IsoldeError(f"the engines disagree on perft at {position.fen}: {counts}")
     yield Figure(f"{variant} perft, M leaves/s", [millions_a_second(works) for works in perfts])
 
     pairs = interleave(engines, positions, lambda engine, at: (search(engine, at), search(engine, at, 2)))
@@ -102,16 +144,15 @@ def speed_figures(engines: list[Engine], variant: str, positions: list[Position]
     yield Figure(f"{variant} search, M nodes/s", one)
     searched = [[Work(work.nodes - work.only_ordered, work.seconds) for work, _ in own] for own in pairs]
     yield Figure(f"{variant} search, M searched/s", [millions_a_second(works) for works in searched])
-    yield Figure(f"{variant} two threads against one", [b / a for a, b in zip(one, two, strict=True)])
+    yield Figure(f"{variant} two threads against one", [b / a for a, b in zip(one, two)])
 
 
 def stop_latency_ms(engine: Engine, position: Position) -> float:
-    engine.set_option("Threads", 1)
-    engine.set_up(position.variant, position.fen)
+    engine.set_up(position)
     engine.send("go infinite")
     time.sleep(LATENCY_SEARCH_MS / 1000)
-    engine.ask("isready", "readyok")  # Drains the lines printed so far.
-    return 1000 * engine.ask("stop", "bestmove")[1]
+    engine.timed("isready", "readyok")  # Drains the lines printed so far.
+    return 1000 * engine.timed("stop", "bestmove")[1]
 
 
 def overrun_ms(engine: Engine, position: Position) -> float:
@@ -128,14 +169,14 @@ def latency_figures(engines: list[Engine], positions: list[Position]) -> Iterato
 
 def start_up(position: Position, program: Program, _: int) -> tuple[float, float]:
     """Milliseconds to `uciok`, and megabytes resident once the engine is ready to search."""
-    with running(program) as engine:
-        engine.set_up(position.variant, position.fen)
+    with closing(Engine(program)) as engine:
+        engine.set_up(position)
         return 1000 * engine.uciok_seconds, engine.resident_megabytes()
 
 
 def memory_after_search(program: Program, position: Position) -> float:
-    with running(program) as engine:
-        engine.set_option("Hash", HASH_MB)
+    with closing(Engine(program)) as engine:
+        engine.send(setoption("Hash", HASH_MB))
         search(engine, position, movetime_ms=MEMORY_SEARCH_MS)
         return engine.resident_megabytes()
 
@@ -151,13 +192,11 @@ def process_figures(programs: list[Program], position: Position) -> Iterator[Fig
 def figures(programs: list[Program], rounds: int) -> Iterator[Figure]:
     positions = read_positions()
     variants = {at.variant: [p for p in positions if p.variant == at.variant] for at in positions}
-    with running(programs[0]) as own, running(programs[1]) as peer:
+    with closing(Engine(programs[0])) as own, closing(Engine(programs[1])) as peer:
         own.send("debug on")
         engines = [own, peer]
         for engine in engines:
-            engine.set_option("Hash", HASH_MB)
-            for variant in variants:
-                engine.require_variant(variant)
+            engine.send(setoption("Hash", HASH_MB))
         for variant, cases in variants.items():
             yield from speed_figures(engines, variant, cases * rounds)
         yield from latency_figures(engines, positions)
@@ -208,7 +247,9 @@ def main() -> None:
             own, peer = figure.values
             ratio = f"{own / peer:.3g}" if own > 0 and peer > 0 else ""
             print_row(figure.name, f"{own:.2f}", f"{peer:.2f}", ratio)
-    except EngineError as error:
+    except TimeoutError:
+        sys.exit(f"error: an engine gave no answer in {REPLY_SECONDS} s")
+    except (IsoldeError, OSError) as error:
         sys.exit(f"error: {error}")
 
 

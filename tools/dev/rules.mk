@@ -60,6 +60,8 @@ lint-tidy:
 lint-shell:
 	@$(if $(strip $(SHELL_FILES)),shellcheck $(SHELL_FILES))
 
+# The tools run on Python 3.9, but mypy goes back no further than 3.10. ruff and the tests cover the rest.
+MYPY := mypy --strict --python-version 3.10
 # mypy takes one tool at a time, since two tools may have modules of the same name.
 # The script isolde.py has the name of the package, so it is checked by itself, as text.
 PYTHON_TYPED = $(filter-out tools/python/isolde.py,$(filter tools/%,$(PYTHON_FILES)))
@@ -67,9 +69,9 @@ PYTHON_FOLDERS = $(sort $(foreach file,$(PYTHON_TYPED),tools/$(word 2,$(subst /,
 lint-python:
 	@$(if $(strip $(PYTHON_FILES)),export $(with_tools); \
 		ruff format -q --check $(PYTHON_FILES) && ruff check -q $(PYTHON_FILES))
-	@$(foreach folder,$(PYTHON_FOLDERS),$(with_tools) MYPYPATH=tools/python mypy --strict \
+	@$(foreach folder,$(PYTHON_FOLDERS),$(with_tools) MYPYPATH=tools/python $(MYPY) \
 		--scripts-are-modules --no-error-summary $(filter $(folder)/%,$(PYTHON_TYPED)) &&) true
-	@$(if $(filter tools/python/isolde.py,$(FILES)),$(with_tools) MYPYPATH=tools/python mypy --strict \
+	@$(if $(filter tools/python/isolde.py,$(FILES)),$(with_tools) MYPYPATH=tools/python $(MYPY) \
 		--no-error-summary -c "$$(cat tools/python/isolde.py)")
 
 lint-js: $(NODE_PACKAGES)

@@ -14,9 +14,9 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "python"))
 
-from isolde import plot
-from isolde.output import check_replaceable
-from isolde.plot import Row, Score
+from isolde.commands import plot
+from isolde.commands.output import check_replaceable
+from isolde.commands.plot import Row, Score
 from referee import Agent, Referee, RefereeError, pooled
 
 
@@ -87,7 +87,7 @@ def aggression(referee: Referee) -> Result:
     for variant in ("queen7x7", "knight7x7"):
         agents = {f"{variant}, Aggression {factor}": fixed("weighted", 3, factor) for factor in factors}
         sweep = against(referee, variant, agents, fixed("improved"))
-        scores = {factor: score for factor, (_, score) in zip(factors, sweep, strict=True)}
+        scores = {factor: score for factor, (_, score) in zip(factors, sweep)}
         best = max(scores, key=lambda factor: scores[factor].percent)
         low, high = range_of_best(scores)
         # The highest of several noisy scores is too high on average, so it is measured anew.

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isolde.plot import Z_95, Score
+from isolde.commands.plot import Z_95, Score
 
 
 class RefereeError(Exception):

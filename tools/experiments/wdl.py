@@ -8,23 +8,25 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "python"))
+
+import isolde
+
 LARGEST_ESTIMATE = 9999
 
 # How often each score of the side to move was followed by each result for it: 1, 0 or -1.
 Tally = Counter[tuple[int, int]]
 
 
-def tally_of(records: str) -> Tally:
+def tally_of(games: list[isolde.Game]) -> Tally:
     tally: Tally = Counter()
-    for game in records.split("[Event ")[1:]:
-        result = re.search(r'\[Result "(1-0|0-1|1/2-1/2)"', game)
-        if not result:
-            continue
-        first_result = {"1-0": 1, "0-1": -1}.get(result[1], 0)
-        for number, pawns in re.findall(r"(\d+\.(?:\.\.)?\s+)?[^\s{}]+\s+\{([+-]?\d+\.\d+)/", game):
-            score, is_first = round(100 * float(pawns)), number.count(".") == 1
-            if 0 < abs(score) <= LARGEST_ESTIMATE:
-                tally[score, first_result if is_first else -first_result] += 1
+    for game in (game for game in games if game.result() != "*"):
+        first_result, first_begins = {"1-0": 1, "0-1": -1}.get(game.result(), 0), game.board.root().turn
+        for ply, comment in game.comments.items():
+            # The referee's comment is the mover's score in pawns, the depth and the time: +0.35/7 0.5s.
+            pawns = re.match(r"([+-]?\d{1,9}\.\d{1,9})/", comment)
+            if pawns and 0 < abs(score := round(100 * float(pawns[1]))) <= LARGEST_ESTIMATE:
+                tally[score, first_result if ply % 2 == first_begins else -first_result] += 1
     return tally
 
 
@@ -54,18 +56,18 @@ def fit(tally: Tally) -> tuple[int, int]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("records", type=Path, nargs="+", help="PGN files of Isolde against itself")
-    try:
-        tally = tally_of(
-            "\n".join(path.read_text("utf-8", "replace") for path in parser.parse_args().records)
-        )
-    except OSError as error:
-        print(f"wdl: {error}", file=sys.stderr)
-        return 2
+    tally: Tally = Counter()
+    for path in parser.parse_args().records:
+        try:
+            tally += tally_of(isolde.read_games(path))
+        except (OSError, ValueError, isolde.IsoldeError) as error:
+            print(f"wdl: {path}: {error}", file=sys.stderr)
+            return 2
     if not tally:
         print("wdl: the records hold no finished game with an estimated score", file=sys.stderr)
         return 2
     scale, margin = fit(tally)
-    print(f"scale {scale}, draw margin {margin}, from {tally.total()} moves")
+    print(f"scale {scale}, draw margin {margin}, from {sum(tally.values())} moves")
     for band in range(5):
         rows = {
             key: n for key, n in tally.items() if min(int(5 * chances(key[0], scale, margin)[1]), 4) == band

@@ -4,7 +4,9 @@
 `import isolde` finds the package beside this file, and never this file.
 """
 
-from isolde.agent_engine import main
+import sys
+
+from isolde.__main__ import main
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main(["engine", *sys.argv[1:]]))

@@ -1,12 +1,14 @@
 """Tools for teachers and students of Isolation."""
 
+from __future__ import annotations
+
 import argparse
 import os
 import sys
 
-from . import agent_engine
-from .commands import check, compare, convert, export, grade, puzzles, review
+from .commands import convert, export, puzzles, review
 from .errors import IsoldeError
+from .grading import agent_engine, check, compare, grade
 
 COMMANDS = {
     "grade": grade,
@@ -20,20 +22,19 @@ COMMANDS = {
 }
 
 
-def main() -> int:
+def main(words: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python3 -m isolde", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, module in COMMANDS.items():
         text = module.__doc__ or ""
         module.add_arguments(commands.add_parser(name, help=text.partition("\n")[0], description=text))
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(words)
     try:
         status: int = COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # Or Python's exit complains of it too.
+        # Python's exit flushes standard output again, and would complain of the pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (IsoldeError, OSError, ValueError) as error:
         print(f"isolde {arguments.command}: {error}", file=sys.stderr)

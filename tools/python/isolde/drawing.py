@@ -1,29 +1,13 @@
-"""A FEN as a diagram, in text or in SVG."""
-
-import re
+"""A board's rows as a diagram, in text or in SVG."""
 
 CELL, MARGIN = 40, 22
-CAPTIONS = {
-    "1-0": "White won",
-    "0-1": "Black won",
-    "1/2-1/2": "Drawn",
-    "w": "White to move",
-    "b": "Black to move",
-}
-
-
-def rows_of(fen: str) -> list[str]:
-    """The ranks from the top, with a character for each square: ".", "*" or a piece's letter."""
-    board = re.split(r"[ \[]", fen)[0]
-    return re.sub(r"\d+", lambda run: "." * int(run[0]), board).split("/")
 
 
 def file_name(column: int) -> str:
     return chr(ord("a") + column)
 
 
-def text(fen: str) -> str:
-    rows = rows_of(fen)
+def text(rows: list[str]) -> str:
     lines = [f"{len(rows) - index:2}  {' '.join(row)}" for index, row in enumerate(rows)]
     return "\n".join([*lines, "    " + " ".join(map(file_name, range(len(rows[0]))))])
 
@@ -44,17 +28,13 @@ def square(row: int, column: int, cell: str) -> str:
     return parts
 
 
-def svg(fen: str, result: str) -> str:
-    rows = rows_of(fen)
+def svg(rows: list[str], title: str, caption: str) -> str:
     width, bottom = max(MARGIN + CELL * len(rows[0]), 180), CELL * len(rows)
     height = bottom + 2 * MARGIN
-    caption = CAPTIONS.get(result) or CAPTIONS[fen.split()[1]]
-    if pocket := re.search(r"\[(\w+)\]", fen):
-        caption += f", with {pocket[1]}"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="14" text-anchor="middle">',
-        f'<title>{fen}</title><rect width="100%" height="100%" fill="#fff"/>',
+        f'<title>{title}</title><rect width="100%" height="100%" fill="#fff"/>',
         *(square(r, c, cell) for r, row in enumerate(rows) for c, cell in enumerate(row)),
         *(label(MARGIN / 2, CELL * (r + 0.5), str(len(rows) - r)) for r in range(len(rows))),
         *(label(MARGIN + CELL * (c + 0.5), bottom + MARGIN / 2, file_name(c)) for c in range(len(rows[0]))),

@@ -1,16 +1,21 @@
 """The engine as an object: one process that plays, solves, analyses and reviews."""
 
+from __future__ import annotations
+
+import contextlib
 import math
 import os
 import re
 import threading
-from collections.abc import Mapping
+import weakref
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Any, Literal
 
 from .board import Board
 from .errors import IsoldeError
-from .programs import Child, locate_engine
+from .process import UciProcess, checked, setoption
+from .programs import engine_path
 
 Result = Literal["win", "loss", "draw"]
 
@@ -18,7 +23,7 @@ PROVEN = 20000
 MOST_LINES = 784
 DEFAULT_SECONDS = 1.0
 RANKS: dict[Result, int] = {"loss": 0, "draw": 1, "win": 2}
-PROBLEM = re.compile(r"info string (?:ERROR|WARNING): (.*)")
+BEST_MOVE = re.compile(r"(?:bestmove|info .* multipv 1 .* pv) (\S+)")
 INFO = re.compile(r"info depth (\d+) .*multipv (\d+) score (cp|mate) (-?\d+) .*?nodes (\d+) .* pv (.*)")
 
 
@@ -70,85 +75,99 @@ def limit_words(time: float | None, **counts: int | None) -> str:
     return " ".join(words + [f"{name} {count:d}" for name, count in counts.items() if count is not None])
 
 
-def setoption(name: str, value: object) -> str:
-    line = f"setoption name {name}" + ("" if value is None else f" value {value}")
-    if not line.isprintable():
-        raise ValueError(f"an option cannot hold a line end or another control character: {line!r}")
-    return line
+def position_command(board: Board) -> str:
+    return f"position fen {board.root().fen()} moves {' '.join(board.move_stack)}"
+
+
+def improving_moves(
+    path: str, options: Mapping[str, object], board: Board, time: float, depth: int | None, deadline: float
+) -> Generator[str, None, None]:
+    """Ever better moves from a new engine, which is ended at `deadline`, a time of time.monotonic()."""
+    commands = [setoption(*option) for option in {"UCI_Variant": board.variant, **options}.items()]
+    commands += [setoption("Notation", "plain"), position_command(board)]
+    with contextlib.closing(UciProcess([path])) as process, contextlib.suppress(TimeoutError):
+        process.send(*commands, f"go {limit_words(time, depth=depth)}")
+        for line in process.lines_until("bestmove", deadline):
+            if found := BEST_MOVE.match(checked(line)):
+                yield found[1]
 
 
 class Engine:
     """Keeps one engine process, and with it what earlier calls learned. Times are in seconds.
 
-    After KeyboardInterrupt or a crash, the next call starts a new process with the same options.
+    Threads take turns. A forked process and an unpickled copy each start a process of their own, with the
+    same options. So does the next call after a crash, or after a KeyboardInterrupt during a call.
     """
 
     def __init__(
         self, path: str | os.PathLike[str] | None = None, options: Mapping[str, object] | None = None
     ) -> None:
-        self._path = locate_engine(path)
+        self._path = engine_path(path)
         self._options: dict[str, object] = {}
-        self._child: Child | None = None
-        self._variant = ""
-        self._lock = threading.RLock()
+        self._start_afresh()
+        _engines.add(self)
         self.configure(options or {})
 
-    def __enter__(self) -> Self:
+    def _start_afresh(self) -> None:
+        self._process: UciProcess | None = None
+        self._variant = ""
+        self._lock = threading.RLock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._path, dict(self._options))
+
+    def __enter__(self) -> Engine:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
 
     def close(self) -> None:
-        child, self._child, self._variant = self._child, None, ""
-        if child:
-            child.close()
+        process, self._process = self._process, None
+        if process:
+            process.close()
 
     quit = close
 
-    def _exchange(self, commands: list[str], last: str = "readyok") -> list[str]:
+    def _ask(self, commands: list[str], last: str, board: Board | None = None) -> list[str]:
         """The output up to the line that starts with `last`."""
-        lines: list[str] = []
         with self._lock:
-            if not self._child:
-                self._child = Child([self._path])
-                commands = [setoption(*option) for option in self._options.items()] + commands
-            child = self._child
             try:
-                child.send("\n".join(commands + ["isready"] * (last == "readyok")))
-                while not lines or not lines[-1].startswith(last):
-                    lines.append(child.receive())
-            except BaseException as error:
-                self.close()
-                if isinstance(error, EOFError):
-                    raise IsoldeError(f"{self._path} ended without an answer") from None
+                if not (process := self._process):
+                    process = self._process = UciProcess([self._path])
+                    process.send(*(setoption(*option) for option in self._options.items()))
+                    self._variant = ""
+                # Setting the variant empties the tables, so it is sent only where it changes.
+                if board and board.variant != self._variant:
+                    self._variant = board.variant
+                    process.send(setoption("UCI_Variant", board.variant))
+                process.send(*([position_command(board)] if board else []), *commands)
+                lines = list(process.lines_until(last))
+            except BaseException:
+                self.close()  # The rest of this answer would be taken for the next one.
                 raise
-        if problem := next(filter(None, map(PROBLEM.match, lines)), None):
-            raise IsoldeError(problem[1])
-        return lines
-
-    def _ask(self, board: Board, commands: list[str], last: str) -> list[str]:
-        position = f"position fen {board.root().fen()} moves {' '.join(board.move_stack)}"
-        with self._lock:
-            # Setting the variant empties the tables, so it is sent only where it changes.
-            change = [setoption("UCI_Variant", board.variant)] * (board.variant != self._variant)
-            self._variant = board.variant
-            return self._exchange([*change, position, *commands], last)
+            try:
+                return list(map(checked, lines))
+            except IsoldeError:
+                if board:
+                    self._variant = ""  # It may be the variant that was refused.
+                raise
 
     def configure(self, options: Mapping[str, object]) -> None:
         """Sets engine options, such as {"Threads": 2}. A bad one raises IsoldeError."""
         for name, value in options.items():
             if name.lower() in ("uci_variant", "multipv"):
                 raise IsoldeError(f"{name} is not set here: it follows from each call's board and arguments")
-            self._exchange([setoption(name, value)])
-            self._options[name.lower()] = value
+            with self._lock:
+                self._ask([setoption(name, value), "isready"], "readyok")
+                self._options[name.lower()] = value
 
     def new_game(self) -> None:
         """Forgets what earlier calls learned."""
-        self._exchange(["ucinewgame"])
+        self._ask(["ucinewgame", "isready"], "readyok")
 
     def _search(self, board: Board, words: str, count: int) -> list[Line]:
-        output = self._ask(board, [setoption("MultiPV", count), f"go {words}"], "bestmove")
+        output = self._ask([setoption("MultiPV", count), f"go {words}"], "bestmove", board)
         algorithm, heuristic = (str(self._options.get(name, "best")) for name in ("algorithm", "heuristic"))
         zero_is_draw = words.startswith("solve") or algorithm.lower() == heuristic.lower() == "best"
         lines: list[Line] = []
@@ -187,7 +206,7 @@ class Engine:
     def solve(self, board: Board, time: float | None = None, *, nodes: int | None = None) -> Result | None:
         """The result for the side to move, or None at a limit. With no limit it runs until it knows."""
         commands = [setoption("MultiPV", 1), f"go solve {limit_words(time, nodes=nodes)}"]
-        return result_named(self._ask(board, commands, "bestmove")[-2].split()[-1])
+        return result_named(self._ask(commands, "bestmove", board)[-2].split()[-1])
 
     def solve_moves(
         self, board: Board, time: float | None = None, *, nodes: int | None = None, multipv: int = MOST_LINES
@@ -197,7 +216,7 @@ class Engine:
 
     def review(self, board: Board, time: float = 10) -> list[ReviewedMove]:
         """Judges each move that led to the board, in about `time` in all. See `ReviewedMove.is_mistake`."""
-        output = self._ask(board, [f"review movetime {milliseconds(time)}"], "info string review done")
+        output = self._ask([f"review movetime {milliseconds(time)}"], "info string review done", board)
         moves, position = [], board.root()
         for line in output[:-1]:
             if line.startswith("info string review "):
@@ -210,3 +229,15 @@ class Engine:
                 moves.append(judged)
                 position.push(move)
         return moves
+
+
+_engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+
+
+def _leave_parents_processes() -> None:
+    """The locks are replaced too, since a thread that held one does not exist after a fork."""
+    for engine in _engines:
+        engine._start_afresh()
+
+
+os.register_at_fork(after_in_child=_leave_parents_processes)

@@ -31,7 +31,7 @@ def describe(error: BaseException) -> str:
     """One line of at most 300 characters, with the last place in the user's code that the error passed."""
     text = str(error) if isinstance(error, IsoldeError) else f"{type(error).__name__}: {error}"
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if is_users(frame.filename)]
-    has_place = frames and not isinstance(error, IsoldeError | SyntaxError)
+    has_place = frames and not isinstance(error, (IsoldeError, SyntaxError))
     place = f" ({Path(frames[-1].filename).name[:40]}, line {frames[-1].lineno})" if has_place else ""
     return one_line(text[:1000])[:240].removesuffix(":") + place
 

@@ -1,15 +1,21 @@
-"""Games as PGN. The reading is isolde-match's, so that every tool takes the same files."""
+"""Games with their tags. libisolde reads and writes the PGN, so that every tool takes the same files."""
 
-import json
-import subprocess
-import textwrap
+from __future__ import annotations
+
+import ctypes
 from dataclasses import dataclass, field
 
-from .board import Board
+from . import library
+from .board import RESULTS, Board
 from .errors import one_line
-from .programs import locate_referee
+from .library import Record, Tag, Token, call, to_c
 
 MAX_TAG_BYTES = 500
+MOVE, COMMENT, OPEN, CLOSE = b"mc()"
+# The tags that PGN requires, besides Result.
+ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
+# The tags that follow from the board and the result.
+DERIVED_TAGS = ("result", "variant", "setup", "fen")
 
 
 @dataclass
@@ -18,6 +24,8 @@ class Game:
 
     board: Board
     headers: dict[str, str] = field(default_factory=dict)
+    comments: dict[int, str] = field(default_factory=dict, compare=False)
+    """Those that a PGN file had on the main line, by the ply that they follow."""
 
     def result(self) -> str:
         """That of the rules, or else of the Result tag, as after a forfeit."""
@@ -25,43 +33,59 @@ class Game:
 
     def move_number(self, ply: int) -> str:
         """Such as "3." or "3...", for a ply that counts from 1."""
-        root = self.board.root()
-        whole, is_second = divmod(ply - 1 + (not root.turn), 2)
-        return f"{int(root.fen().split()[-1]) + whole}{'...' if is_second else '.'}"
+        start = self.board.root().diagram()
+        whole, is_second = divmod(ply - 1 + start.side, 2)
+        return f"{start.move_number + whole}{'...' if is_second else '.'}"
 
     def pgn(self, comments: dict[int, str] | None = None) -> str:
         """Ends with a blank line. The comments are by ply, from 1."""
-        roster = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
-        setup = {"Variant": self.board.variant, "SetUp": "1", "FEN": self.board.root().fen()}
-        tags = roster | {"Result": ""} | self.headers | {"Result": self.result()} | setup
-        words = []
+        if self.result() not in RESULTS:
+            raise ValueError(f"the Result tag is {self.result()!r:.40}, and none of {', '.join(RESULTS)}")
+        tags = [Tag(to_c(name), tag_value(value)) for name, value in (ROSTER | self.headers).items()]
+        tokens = []
         for ply, move in enumerate(self.board.move_stack, 1):
-            number = self.move_number(ply)
-            words += [number] * (ply == 1 or not number.endswith("...")) + [move]
+            tokens.append(Token(MOVE, to_c(move)))
             if comment := (comments or {}).get(ply):
-                words.append("{" + one_line(comment).replace("}", ")") + "}")
-        lines = [f'[{name} "{tag_value(value)}"]' for name, value in tags.items()]
-        moves = textwrap.fill(" ".join([*words, self.result()]), 80, break_on_hyphens=False)
-        return "\n".join([*lines, "", moves, "", ""])
+                tokens.append(Token(COMMENT, to_c(one_line(comment))))
+        record = Record(ctypes.sizeof(Record), self.board.handle, result=RESULTS.index(self.result()))
+        record.tags, record.tag_count = (Tag * len(tags))(*tags), len(tags)
+        record.tokens, record.token_count = (Token * len(tokens))(*tokens), len(tokens)
+        write, length = library.load().isolde_pgn_write, ctypes.c_size_t()
+        call(write, record, None, 0, length)
+        text = ctypes.create_string_buffer(length.value + 1)
+        call(write, record, text, len(text), length)
+        return text.value.decode()
 
 
-def tag_value(text: str) -> str:
-    short = one_line(text).encode()[:MAX_TAG_BYTES].decode(errors="ignore")
-    return short.replace("\\", "\\\\").replace('"', '\\"')
+def tag_value(text: str) -> bytes:
+    """Cut to a length that PGN takes, between two characters."""
+    return one_line(text).encode()[:MAX_TAG_BYTES].decode(errors="ignore").encode()
 
 
-def read_pgn(data: bytes, variant: str | None = None) -> list[Game]:
+def game_of(record: Record) -> Game:
+    tags = {tag.name.decode(): tag.value.decode(errors="replace") for tag in record.tags[: record.tag_count]}
+    headers = {name: value for name, value in tags.items() if name.lower() not in DERIVED_TAGS}
+    game = Game(Board.from_handle(record.position), headers | {"Result": RESULTS[record.result]})
+    ply = depth = 0
+    for token in record.tokens[: record.token_count]:
+        depth += (token.kind == OPEN) - (token.kind == CLOSE)
+        ply += token.kind == MOVE and not depth
+        if token.kind == COMMENT and not depth:
+            game.comments[ply] = f"{game.comments.get(ply, '')} {token.text.decode(errors='replace')}".strip()
+    return game
+
+
+def read_pgn(text: str, variant: str | None = None) -> list[Game]:
     """`variant` is for games with no Variant tag. A damaged game raises ValueError."""
-    command = [locate_referee(), "-pgnin", "-", "-list", *(["-variant", variant] if variant else [])]
-    referee = subprocess.run(command, input=data, capture_output=True, check=False)
-    if referee.returncode:
-        raise ValueError(referee.stderr.decode(errors="replace").replace("isolde-match: ", "").strip())
-    games, starts = [], dict[str, Board]()
-    for record in map(json.loads, referee.stdout.splitlines()):
-        if record["variant"] not in starts:
-            starts[record["variant"]] = Board(record["variant"])
-        board = starts[record["variant"]].at(record["fen"]).after(record["moves"])
-        ours = ("result", "variant", "setup", "fen")
-        tags = {name: value for name, value in record["tags"].items() if name.lower() not in ours}
-        games.append(Game(board, tags | {"Result": record["result"]}))
-    return games
+    c, data = library.load(), text.encode()
+    games: list[Game] = []
+    reader, record = ctypes.c_void_p(), ctypes.POINTER(Record)()
+    call(c.isolde_pgn_open, data, len(data), to_c(variant) if variant else None, reader)
+    try:
+        while True:
+            call(c.isolde_pgn_read, reader, record)
+            if not record:
+                return games
+            games.append(game_of(record.contents))
+    finally:
+        c.isolde_pgn_close(reader)

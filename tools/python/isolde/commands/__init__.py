@@ -1,1 +1,1 @@
-"""The commands of `python3 -m isolde`. Each module has `add_arguments` and `run`."""
+"""The commands of `python3 -m isolde` that run no student's code, and what all commands share."""

@@ -6,7 +6,7 @@ import sys
 
 from ..board import Board
 from ..engine import Engine
-from ..output import Progress, csv_text
+from .output import Progress, csv_text
 from .solved import PATIENCE_GAMES, add_sampling, check_out, identity, solved_ending, write_out
 
 HEADER = ("variant", "fen", "result", "winning_moves", "drawing_moves", "losing_moves")
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     check_out(arguments.out, ",".join(HEADER))
     start, dice = Board(arguments.variant), random.Random(arguments.seed)
-    rows: dict[str, list[object]] = {}
+    rows: dict[object, list[object]] = {}
     idle_games = 0
     with Engine() as engine, Progress(arguments.count, "positions") as progress:
         while len(rows) < arguments.count and idle_games < PATIENCE_GAMES:

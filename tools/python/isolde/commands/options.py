@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from ..courses.printouts import SQUARE_NAMINGS, Hints, games_in, read_text
 from ..errors import IsoldeError
-from ..printouts import MAX_FILE_BYTES, games_in
 from ..records import Game
 
 
@@ -47,19 +47,24 @@ def add_games_file(parser: argparse.ArgumentParser) -> None:
         "file", help="PGN, a matches.log, move histories or printed boards; - is standard input"
     )
     parser.add_argument("--variant", help="where the file does not say")
-    parser.add_argument("--fen", help="where a move history starts, if that is not the variant's start")
+    parser.add_argument(
+        "--fen", help="where a move history starts: a FEN, or startpos for the variant's start"
+    )
     parser.add_argument(
         "--turn", choices=("w", "b"), help="who is to move, where a printed board does not say"
     )
+    squares = "whether the letter of A5 names a row from the top, or a file as in chess"
+    parser.add_argument("--squares", choices=SQUARE_NAMINGS, help=squares)
 
 
-def games_of(arguments: argparse.Namespace) -> list[Game]:
+def games_of(arguments: argparse.Namespace, needs_start: bool = False) -> list[Game]:
     if Path(arguments.file).is_dir():
         raise IsoldeError(f"{arguments.file} is a folder: name one of its files")
-    with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
+    turn = None if arguments.turn is None else arguments.turn == "w"
+    hints = Hints(arguments.variant, arguments.fen, turn, arguments.squares, needs_start)
     try:
-        games = games_in(data, arguments.variant, arguments.fen, arguments.turn and arguments.turn == "w")
+        with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as file:
+            games = games_in(read_text(file), hints)
     except ValueError as error:
         raise IsoldeError(f"{arguments.file}: {error}") from None
     if not games:

@@ -1,5 +1,7 @@
 """Make positions with exactly one winning move, by difficulty, with their answers."""
 
+from __future__ import annotations
+
 import argparse
 import random
 import sys
@@ -7,7 +9,7 @@ from dataclasses import dataclass
 
 from ..board import Board
 from ..engine import Engine, Line
-from ..output import Progress, csv_text
+from .output import Progress, csv_text
 from .solved import PATIENCE_GAMES, add_sampling, check_out, identity, solved_ending, write_out
 
 # The most of the winner's own moves that the quickest forced win may need. A hard one needs more.
@@ -57,7 +59,7 @@ def find_puzzles(arguments: argparse.Namespace, wanted: list[str]) -> list[Puzzl
     """A game gives one puzzle at most, so that no two are nearly the same."""
     start, dice = Board(arguments.variant), random.Random(arguments.seed)
     missing = dict.fromkeys(wanted, arguments.count)
-    puzzles: dict[str, Puzzle] = {}
+    puzzles: dict[object, Puzzle] = {}
     idle_games = 0
     textbook = {"Algorithm": "alphabeta_table", "Heuristic": "naive"}
     with (

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from ..engine import Engine, ReviewedMove
 from ..errors import one_line
-from ..output import Progress
 from ..records import Game
 from .options import add_games_file, games_of, seconds
+from .output import Progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def finding(move: ReviewedMove) -> str:
 
 def report(number: int, game: Game, moves: list[ReviewedMove]) -> Iterator[str]:
     names = [one_line(game.headers.get(colour, "?")) for colour in ("White", "Black")]
-    names = [colour if name == "?" else name for name, colour in zip(names, ("White", "Black"), strict=True)]
+    names = [colour if name == "?" else name for name, colour in zip(names, ("White", "Black"))]
     result = game.result()
     ending = (
         "" if game.board.is_game_over() else ", unfinished" if result == "*" else ", not played to its end"
@@ -49,7 +49,7 @@ def report(number: int, game: Game, moves: list[ReviewedMove]) -> Iterator[str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    games = games_of(arguments)
+    games = games_of(arguments, needs_start=True)
     with Engine() as engine, Progress(len(games), "games") as progress:
         for number, game in enumerate(games, 1):
             moves = engine.review(game.board, arguments.time)

@@ -1,14 +1,16 @@
 """Positions of random games in which every move's result is proven, for `puzzles` and `export`."""
 
+from __future__ import annotations
+
 import argparse
 import random
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from pathlib import Path
 
 from ..board import Board, random_game
 from ..engine import Engine, Line
-from ..output import check_replaceable, replace_file
 from .options import add_seed, whole
+from .output import check_replaceable, replace_file
 
 # A small game runs out of positions. It is taken to have done so after this many games with nothing new.
 PATIENCE_GAMES = 2000
@@ -38,9 +40,10 @@ def solved_ending(
         yield board.at(board.fen()), lines
 
 
-def identity(board: Board) -> str:
-    """The FEN without its move number."""
-    return board.fen().rpartition(" ")[0]
+def identity(board: Board) -> Hashable:
+    """Equal for positions that differ only in their move number."""
+    diagram = board.diagram()
+    return diagram.cells, diagram.pocket, diagram.side, diagram.origin, diagram.quiet_plies
 
 
 def check_out(path: Path | None, mark: str) -> None:

@@ -1,0 +1,1 @@
+"""The courses' referees and printouts: their coordinates, their interfaces, and Isolde as their player."""

@@ -1,0 +1,1 @@
+"""Runs students' code: the commands `grade`, `check`, `compare` and `engine`."""
