@@ -132,6 +132,11 @@ except KeyboardInterrupt:
         program = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n" + program
         self.assertEqual(output_of(program, start_new_session=True), "draw\n")
 
+    def test_a_process_that_ended_while_idle_is_replaced(self):
+        shared._process.process.kill()
+        shared._process.process.wait()
+        self.assertEqual(solve_with_shared(""), ("draw", "P@c1"))
+
     def test_a_dropped_engine_leaves_no_process(self):
         engine = isolde.Engine(options={"Hash": 1})
         pid = engine._process.process.pid

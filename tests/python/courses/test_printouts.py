@@ -200,6 +200,13 @@ class WholeTexts(InFolder):
         games = isolde.parse_games(f"{AIND}{start}[[1, 2], [0, 1]]")
         self.assertEqual([game.board.move_stack for game in games], [[], ["a3c2", "c1b3"]])
 
+    def test_the_output_of_ainds_sample_script(self):
+        start = "0 | 1 |   |   |\n1 |   |   |   |\n2 |   |   | 2 |\n"
+        end = "0 | - |   |   |\n1 |   |   | 1 |\n2 |   |   | 2 |\n"
+        text = f"{start}[(2, 1), (1, 2)]\nWinner: <Greedy>\nOutcome: timeout\n{end}Move history:\n[[1, 2]]\n"
+        self.assertEqual(outline(text * 2), ["a3c2 1-0 time forfeit"] * 2)
+        self.assertRaisesRegex(ValueError, "other blocks", isolde.parse_games, f"{end}[[1, 2], [2, 2]]")
+
     def test_rows_that_are_named_by_letters(self):
         self.assertEqual(
             isolde.read_board(self.LETTERED),

@@ -132,6 +132,9 @@ class Engine:
     def _ask(self, commands: list[str], last: str, board: Board | None = None) -> list[str]:
         """The output up to the line that starts with `last`."""
         with self._lock:
+            # A shell script around the engine unblocks Ctrl-C, which may have ended it while idle.
+            if self._process and self._process.process.poll() is not None:
+                self.close()
             try:
                 if not (process := self._process):
                     process = self._process = UciProcess([self._path])

@@ -12,7 +12,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     games = games_of(arguments)
-    as_pgn = arguments.to == "pgn" or (not arguments.to and any(game.board.move_stack for game in games))
+    has_games = any(game.board.move_stack or "Termination" in game.headers for game in games)
+    as_pgn = arguments.to == "pgn" or (not arguments.to and has_games)
     for game in games:
         print(game.pgn() if as_pgn else game.board.fen() + "\n", end="")
     return 0

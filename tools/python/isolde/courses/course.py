@@ -33,7 +33,7 @@ def countdown(deadline: float) -> Callable[[], float]:
 
 
 def piece_type(variant: str) -> str:
-    return re.sub(r"\d+x\d+(corners)?$", "", variant)
+    return re.sub(r"\d\d?x\d\d?(corners)?$", "", variant)
 
 
 class Course(ABC):

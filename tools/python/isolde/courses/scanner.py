@@ -129,8 +129,12 @@ class Scanner:
         return [self.token(index) for index in range(*found.span()) if self.letters[index] in letters]
 
     def scan(self) -> list[History | Picture]:
-        forms = (found.lastgroup for found in FORM.finditer(self.letters))
-        reasons_lead = next((form for form in forms if form not in ("picture", "name")), "") == "ending"
+        # Where the first reason comes before the first history, each one belongs to the history after it.
+        first_reason, first_history = (
+            self.letters.find("e"),
+            re.search(r"[acdt]|\[l|\[\[m|\[\],", self.letters),
+        )
+        reasons_lead = first_history and 0 <= first_reason < first_history.start()
         for found in FORM.finditer(self.letters):
             form, offset = str(found.lastgroup), self.offsets[found.start()]
             for index in range(*found.span()):

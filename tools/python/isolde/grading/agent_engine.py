@@ -72,7 +72,7 @@ class AgentEngine:
             self.say(f"info string WARNING: the limit '{ignored[0]}' cannot reach this agent; {advice}")
 
     def best_move(self, limits: str) -> str:
-        numbers = {word: int(number) for word, number in re.findall(r"(\w+) (-?\d{1,15})", limits)}
+        numbers = {word: int(number) for word, number in re.findall(r"\b(\w+) (-?\d{1,15})", limits)}
         self.warn_of_ignored(numbers)
         board = self.read_position()
         if board.is_game_over():
