@@ -131,14 +131,14 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
-# $(call embed_rule,LIST,FILES) builds $(BUILD)/obj/LIST.o, which holds the files as src/base/assets.h says.
+# $(call embed_rule,LIST,FILES,FOLDER) builds $(BUILD)/obj/LIST.o, which holds the files as src/base/assets.h says.
 define embed_rule
 $(BUILD)/obj/$(1).o: $(2) $(sort $(dir $(2))) tools/dev/embed.sh $(BUILD)/flags
 	@mkdir -p $$(@D)
-	sh tools/dev/embed.sh $(1) $(2) >$$(@:.o=.c)
+	sh tools/dev/embed.sh $(1) $(3) $(2) >$$(@:.o=.c)
 	$$(COMPILE) $(FOR_LIBRARY) -c $$(@:.o=.c) -o $$@
 endef
-$(eval $(call embed_rule,engine_assets,$(wildcard src/assets/*.net src/assets/*.book)))
+$(eval $(call embed_rule,engine_assets,$(wildcard src/assets/*.net src/assets/*.book),src/assets))
 
 # Rewritten only where the command changes, which then rebuilds everything.
 ALL_FLAGS := $(COMPILE) $(FOR_LIBRARY) $(LDFLAGS) $(GAMES)

@@ -87,8 +87,9 @@ typedef struct isolde_position isolde_position;
 typedef int isolde_result;
 enum { ISOLDE_UNDECIDED = 0, ISOLDE_FIRST_WINS = 1, ISOLDE_SECOND_WINS = 2, ISOLDE_DRAW = 3 };
 
-// How moves are written: "c3b2", or "c3b2,b2c3" as by Fairy-Stockfish. Input takes both.
-enum { ISOLDE_NOTATION_PLAIN = 0, ISOLDE_NOTATION_FAIRY = 1 };
+// How moves are written: "c3b2"; "c3b2,b2c3" as by Fairy-Stockfish; or the least that names the move, such
+// as "b2". Input takes all three.
+enum { ISOLDE_NOTATION_PLAIN = 0, ISOLDE_NOTATION_FAIRY = 1, ISOLDE_NOTATION_SHORT = 2 };
 
 // A NULL `fen` gives the variant's start.
 isolde_status isolde_position_create(const char *variant, const char *fen, isolde_position **position,

@@ -150,6 +150,7 @@ isolde_result isolde_position_result(const isolde_position *position) {
 }
 
 static Notation notation_of(int notation) {
+    if (notation == ISOLDE_NOTATION_SHORT) return NOTATION_SHORT;
     return notation == ISOLDE_NOTATION_FAIRY ? NOTATION_FAIRY : NOTATION_PLAIN;
 }
 

@@ -1,7 +1,5 @@
-// isolde-board's server, over sockets. tests/board/ drives its page.
+// isolde-board's server, over sockets. page/ drives its page.
 #include <arpa/inet.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,8 +9,8 @@
 
 #include "base/clock.h"
 #include "base/compiler.h"
-#include "board/http.h"
-#include "board/server.h"
+#include "board/server/http.h"
+#include "board/server/server.h"
 #include "harness/scratch.h"
 
 enum { TIMEOUT_US = 30 * 1000 * 1000 };
@@ -96,7 +94,7 @@ TEST(board_serves_only_its_own_files_to_its_own_page) {
     static const char *const cases[][2] = {
         {"GET / HTTP/1.1\r\n" HOST "\r\n", "<title>Isolde</title>"},
         {"GET /?a=b HTTP/1.1\r\nhost: LOCALHOST:$\r\n\r\n", "Content-Security-Policy: default-src 'self'"},
-        {"GET /main.js HTTP/1.1\r\n" HOST "\r\n", "Content-Type: text/javascript"},
+        {"GET /play/play.js HTTP/1.1\r\n" HOST "\r\n", "Content-Type: text/javascript"},
         {"POST /api/game HTTP/1.1\r\n" HOST "Origin: http://127.0.0.1:$\r\n\r\n", "\"name\":\"queen7x7\""},
         {"GET / HTTP/1.1\r\n\r\n", "HTTP/1.1 403"},
         {"GET / HTTP/1.1\r\nHost: board.example:$\r\n\r\n", "HTTP/1.1 403"},
@@ -201,24 +199,32 @@ TEST(board_describes_games_and_passes_on_only_what_it_has_checked) {
         {"game", "variant=sumo5x2&fen=*****/Q1q2+w", "\"territory\":\".=.bb.....\""},
         {"game", "variant=swap4x2&fen=****/Q1q1+w&moves=a1c1", "\"territory\":\".=.w....\""},
         {"game", "variant=trail4x2&moves=a1+a2+a1d1", "\"closed\":\".xx.....\""},
-        {"game", "variant=trail4x2&moves=a1+a2+a1d1", "\"origin\":\"a1\""},
+        {"game", "variant=trail4x2&moves=a1+a2+a1d1", "\"origin\":0,"},
         {"game", "variant=forcefield4x2&moves=a1", "\"closed\":\".x..xx..\""},
         {"game", "variant=sumo4x2&moves=a1+d1+a1d1", "\"closed\":\"\""},
         {"game", "moves=d4+d4", "{\"error\":\"illegal move 'd4'"},
         {"game", "moves=d4&ply=2", "ply: expected a whole number from 0 to 1"},
         {"search", "variant=tictactoe&moves=a1+a2+b1+b2", "{\"move\":\"c1\""},
         {"search", "variant=tictactoe&moves=a1+a2+b1+b2+c1", "the game is over"},
-        {"search", "heuristic=open%0Aquit", "unknown heuristic"},
+        {"search", "heuristic=open%0Aquit", "Heuristic"},
         {"search", "variant=queen7x7%0Aquit", "unknown variant"},
         {"search", "time=60001", "time: expected a whole number from 1 to 60000"},
-        {"review", "variant=tictactoe&moves=a1+a2+b1+b2+c1&from=4", "\"line\":\"c1\"}\n{\"ply\":4}\n"},
+        {"search", "variant=tictactoe&moves=a1+a2+b1+b2", "\"note\":\"+M1/"},
+        {"search", "variant=knight5x5&algorithm=minimax&heuristic=open&depth=2&moves=a1+e5", "\"nodes\":10,"},
+        {"review", "variant=tictactoe&moves=b2+b1&time=9000",
+         "{\"results\":[\"1/2-1/2\",\"1/2-1/2\",\"1-0\"]}"},
+        {"review", "variant=king6x5&moves=a1+f5+b2&known=*+*+*+1-0",
+         "{\"results\":[\"*\",\"*\",\"1-0\",\"1-0\"]}"},
+        {"game", "variant=queen2x2&cells=Q*q.&side=1", "\"fen\":\"q1/Q* b - - 0 1\""},
+        {"game", "variant=sumo4x2&moves=a1+d1+a1d1", "\"ending\":\"shovedOff\""},
+        {"cells", "variant=queen2x2&fen=q1/Q*+b&fen=2/2+w", "{\"cells\":[\"Q*q.\",\"....\"]}"},
         {"tree", "variant=queen3x2&fen=3/2*+w&moves=a2+b1&depth=2&heuristic=open",
          "\"nodes\":9,\"minimax_nodes\":10,"},
-        {"tree", "depth=4", "{\"error\":\"tree: "},
+        {"tree", "depth=4", "more than 2000 nodes"},
         {"open", "[White \"a\\\"b\"]\r\n\r\n1. d4 {+0.35/7} 0-1",
-         "\"note\":\"+0.35/7\"}],\"tags\":{\"White\":\"a\\\"b\"}"},
+         "\"tags\":{\"White\":\"a\\\"b\"},\"tokens\":[\"md4\",\"c+0.35/7\"]"},
         {"open", "1. d4 d4 *", "{\"fault\":\"game 1, move 1..."},
-        {"save", "moves=d4&note=%2B0.35/7&result=0-1", "\"1. d4 {+0.35/7} 0-1\""},
+        {"save", "moves=d4&token=md4&token=c%2B0.35/7&result=0-1", "\"1. d4 {+0.35/7} 0-1\""},
         {"save", "tag=a]+b", "bad tag"},
     };
     Board board = start();
@@ -227,84 +233,23 @@ TEST(board_describes_games_and_passes_on_only_what_it_has_checked) {
     stop(&board);
 }
 
-TEST(board_reports_a_dead_engine_and_starts_another) {
-    Board board = await_address(
-        scratch_start("exec ./isolde-board --port 0 --no-browser --engine \"exec $MOCK crash\""));
-    CHECK_CONTAINS(call(&board, "search", "depth=1"), "ended by signal 9 before bestmove\",\"engine\":true}");
-    CHECK_CONTAINS(call(&board, "search", "depth=1"), "{\"move\":");
-    stop(&board);
-}
-
-TEST(board_sets_up_the_player_that_was_chosen) {
-    Board board = await_address(
-        scratch_start("exec ./isolde-board --port 0 --no-browser --engine \"exec $MOCK none\""));
-    CHECK_CONTAINS(call(&board, "search", "depth=1&skill=7&seed=5"), "{\"move\":");
-    CHECK_CONTAINS(call(&board, "search", "depth=2&algorithm=minimax&heuristic=weighted&aggression=250"),
-                   "{\"move\":");
-    stop(&board);
-    const char *heard = scratch_read("heard");
-    static const char *const lines[] = {"Skill Level value 7\n",     "Seed value 5\n",
-                                        "Algorithm value minimax\n", "Heuristic value weighted\n",
-                                        "Aggression value 250\n",    " depth 2\n"};
-    for (int i = 0; i < COUNT_OF(lines); i++) CHECK_CONTAINS(heard, lines[i]);
-}
-
-// Writes an engine that heeds nothing once it searches. It holds a pipe for as long as it runs, which tells
-// more than its process id would: an orphan may linger as a zombie.
-static int open_lifeline(void) {
-    scratch_write("deaf.sh", "exec 9>lifeline\n"
-                             "while read -r line; do case $line in\n"
-                             "ugi) echo ugiok ;; isready) echo readyok ;;\n"
-                             "go*) echo info depth 4 score cp 1 wdl 400 250 350 pv d4; exec sleep 60 ;;\n"
-                             "esac; done\n");
-    scratch_run("mkfifo lifeline");
-    char path[256];
-    snprintf(path, sizeof path, "%s/lifeline", getenv("SCRATCH"));
-    return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-}
-
-static bool engine_runs(int lifeline) {
-    char byte;
-    return read(lifeline, &byte, 1) < 0;
-}
-
-static bool engine_ends(int lifeline) {
-    for (int64_t deadline_us = clock_us() + TIMEOUT_US; engine_runs(lifeline) && clock_us() < deadline_us;)
-        poll(NULL, 0, 5);
-    return !engine_runs(lifeline);
-}
-
-TEST(board_leaves_no_engine_behind) {
-    static const int endings[] = {0, SIGINT, SIGKILL}; // With 0, the client leaves instead.
-    int lifeline = open_lifeline();
-    for (int i = 0; i < COUNT_OF(endings); i++) {
-        Board board =
-            await_address(scratch_start("exec ./isolde-board --port 0 --no-browser --engine 'sh deaf.sh'"));
-        int connection = send_call(&board, "search", "time=60000");
-        CHECK_CONTAINS(receive(&board, connection, "\"depth\":4"), "\"depth\":4");
-        CHECK(engine_runs(lifeline));
-        if (endings[i]) stop_with(&board, endings[i]);
-        close(connection);
-        CHECK(engine_ends(lifeline));
-        if (!endings[i]) stop(&board);
-    }
-    close(lifeline);
-}
-
-TEST(board_relays_lines_as_they_come_from_at_most_eight_engines) {
-    int lifeline = open_lifeline(), searches[8];
-    Board board =
-        await_address(scratch_start("exec ./isolde-board --port 0 --no-browser --engine 'sh deaf.sh'"));
+// Each search would last a minute, which is longer than the test waits.
+TEST(board_stops_a_search_when_its_client_leaves_and_runs_at_most_eight) {
+    int searches[8];
+    Board board = start();
     for (int i = 0; i < COUNT_OF(searches); i++) {
-        searches[i] = send_call(&board, "search", "time=60000&lines=2");
-        CHECK_CONTAINS(receive(&board, searches[i], "}\n"),
-                       "{\"cp\":1,\"depth\":4,\"wdl\":[400,250,350],\"line\":\"d4\"}");
+        searches[i] = send_call(&board, "search", "variant=king11x11&time=60000");
+        CHECK_CONTAINS(receive(&board, searches[i], "}\n"), "\"depth\":1,\"wdl\":[");
     }
-    CHECK_CONTAINS(call(&board, "search", ""), "8 engines are running already");
+    CHECK_CONTAINS(call(&board, "search", ""),
+                   "8 engines are running already; close a tab\",\"engine\":true}");
+    int64_t deadline_us = clock_us() + TIMEOUT_US;
+    shutdown(searches[0], SHUT_WR);
+    CHECK_CONTAINS(receive(&board, searches[0], NULL), "{\"move\":");
+    CHECK_CONTAINS(call(&board, "search", "variant=tictactoe&depth=1"), "{\"move\":");
     stop(&board);
-    CHECK(engine_ends(lifeline));
-    for (int i = 0; i < COUNT_OF(searches); i++) close(searches[i]);
-    close(lifeline);
+    CHECK(clock_us() < deadline_us);
+    for (int i = 1; i < COUNT_OF(searches); i++) close(searches[i]);
 }
 
 TEST(board_opens_the_browser_and_names_a_taken_port) {

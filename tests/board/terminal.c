@@ -73,10 +73,10 @@ TEST(terminal_has_colour_unless_it_is_unwanted) {
     CHECK(!strchr(scratch_run("NO_COLOR= TERM=xterm ./isolde-board --terminal").output, '\033'));
 }
 
-TEST(terminal_keeps_the_game_when_the_engine_dies) {
-    Session session = open_session("NO_COLOR=1", "--variant quarto --engine \"exec $MOCK crash\"");
-    CHECK_CONTAINS(type(&session, "c"), "ended by signal 9 before bestmove. The game is intact");
-    CHECK_CONTAINS(type(&session, ""), "On the board: C=0010");
+TEST(terminal_lists_quartos_pieces_and_takes_one_move_at_a_time) {
+    Session session = open_session("NO_COLOR=1", "--variant quarto");
+    CHECK_CONTAINS(type(&session, "c a1,d"), "is not a legal move");
+    CHECK_CONTAINS(type(&session, "c"), "On the board: C=0010");
     close_session(&session, "quit\n");
 }
 

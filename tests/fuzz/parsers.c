@@ -8,9 +8,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "board/api.h"
-#include "board/http.h"
-#include "board/server.h"
+#include "board/server/http.h"
+#include "board/server/socket_host.h"
 #include "check/certificate.h"
 #include "common/cli/program.h"
 #include "core/book_file.h"
@@ -125,6 +124,16 @@ static void fuzz_moves(const Input *input) {
     check_position(variant, &game.current);
 }
 
+// Whatever isolde.h reads, it can write.
+static void fuzz_records(const Input *input) {
+    isolde_pgn_reader *reader;
+    insist(!isolde_pgn_open(input->text, input->size, "king4x3", &reader, NULL), "a PGN opens");
+    const isolde_record *record;
+    while (isolde_pgn_read(reader, &record, NULL) || record)
+        insist(!record || !isolde_pgn_write(record, NULL, 0, &(size_t){0}, NULL), "a record is written");
+    isolde_pgn_close(reader);
+}
+
 static void fuzz_pgn(const Input *input) {
     static PgnRecord record;
     Text written = {0};
@@ -140,6 +149,7 @@ static void fuzz_pgn(const Input *input) {
     while (games--) insist(pgn_read(&reader, &record, &error) == PGN_READ, "a written game is read");
     pgn_close(&reader);
     text_free(&written);
+    fuzz_records(input);
 }
 
 static void fuzz_openings(const Input *input) {
@@ -285,9 +295,9 @@ static void fuzz_http(const Input *input) {
     HttpRequest request;
     Error error;
     CallHandler handler =
-        http_read(ends[1], 7749, &request, &error) == HTTP_OK ? api_route(request.path) : NULL;
-    if (handler == api_game || handler == api_open || handler == api_save)
-        socket_host_answer(handler, &(Engines){0}, sink, request.body);
+        http_read(ends[1], 7749, &request, &error) == HTTP_OK ? call_route(request.path) : NULL;
+    if (handler == api_game || handler == api_cells || handler == api_open || handler == api_save)
+        socket_host_answer(handler, &(atomic_int){0}, sink, request.body);
     text_free(&request.bytes);
     close(ends[1]);
     close(sink);

@@ -83,7 +83,9 @@ SEEDS = {
     "data": samples("data"),
     "http": [
         request("/api/open", EDITED),
-        request("/api/save", "variant=king4x3&moves=a1+d3&tag=White+A&note=%2B0.3/2&result=1-0"),
+        request(
+            "/api/save", "variant=king4x3&moves=a1+d3&tag=White+A&token=ma1&token=cx&token=md3&result=1-0"
+        ),
         *(request("/api/game", "variant={}&moves={}".format(*game.split(" ", 1))) for game in GAMES),
     ],
 }

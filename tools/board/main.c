@@ -1,16 +1,12 @@
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "base/compiler.h"
-#include "board/engine_process.h"
-#include "board/server.h"
-#include "board/terminal.h"
+#include "board/server/server.h"
+#include "board/terminal/terminal.h"
 #include "common/cli/command_line.h"
 #include "common/cli/program.h"
-#include "engine/registry.h"
+#include "common/uci/process.h"
 
 enum { DEFAULT_PORT = 7749, UNSET = -1 };
 
@@ -20,7 +16,6 @@ static const char usage[] =
     "Usage: isolde-board [FLAG...]               play, analyse and learn in the browser\n"
     "       isolde-board --terminal [FLAG...]    play in the terminal\n"
     "\n"
-    "  --engine COMMAND     by default the isolde beside this program, or else on PATH\n"
     "  --help, --version\n"
     "\n"
     "In the browser:\n"
@@ -28,7 +23,7 @@ static const char usage[] =
     "  --no-browser         only print the address\n"
     "\n"
     "In the terminal:\n"
-    "  --variant NAME       (" DEFAULT_VARIANT ")\n"
+    "  --variant NAME       (" BOARD_DEFAULT_VARIANT ")\n"
     "  --fen FEN            start from this position\n"
     "  --second             be the second player\n"
     "  --skill N            the engine's level, from 0 to 20 (20)\n"
@@ -38,8 +33,8 @@ extern const Asset page_assets[];
 
 static atomic_bool stop;
 
-#define BROWSER_FLAGS "engine port no-browser"
-#define TERMINAL_FLAGS "engine terminal variant fen second skill movetime"
+#define BROWSER_FLAGS "port no-browser"
+#define TERMINAL_FLAGS "terminal variant fen second skill movetime"
 
 typedef struct {
     TerminalSetup game;
@@ -51,15 +46,14 @@ static bool read_arguments(char **words, Arguments *arguments, Error *error) {
     TerminalSetup *game = &arguments->game;
     bool is_second = false;
     const Flag flags[] = {
-        {"engine", .text = &game->engine},
         {"terminal", .is_on = &arguments->in_terminal},
         {"port", &arguments->port, 0, .most = UINT16_MAX},
         {"no-browser", .is_on = &arguments->without_browser},
         {"variant", .text = &game->variant},
         {"fen", .text = &game->fen},
         {"second", .is_on = &is_second},
-        {"skill", &game->skill, 0, .most = ENGINE_MAX_SKILL},
-        {"movetime", &game->movetime_ms, 1, .most = ENGINE_MAX_MS},
+        {"skill", &game->skill, 0, .most = TERMINAL_MAX_SKILL},
+        {"movetime", &game->movetime_ms, 1, .most = BOARD_MAX_MS},
     };
     FlagSet set = {flags, COUNT_OF(flags), BROWSER_FLAGS " " TERMINAL_FLAGS};
     if (!command_line_read(set, words, NULL, error)) return false;
@@ -67,14 +61,6 @@ static bool read_arguments(char **words, Arguments *arguments, Error *error) {
     set.allowed = arguments->in_terminal ? TERMINAL_FLAGS : BROWSER_FLAGS;
     return command_line_read(set, words, NULL, error) ||
            fail(error, "%s --terminal, %s", arguments->in_terminal ? "with" : "without", error->message);
-}
-
-static void find_engine(const char *program, Text *path) {
-    const char *slash = strrchr(program, '/');
-    if (slash) text_format(path, "%.*s/isolde", (int)(slash - program), program);
-    if (slash && access(text_string(path), X_OK) == 0) return;
-    text_clear(path);
-    text_add(path, "isolde");
 }
 
 // The shell leaves the browser running by itself, in a group that Ctrl-C does not reach.
@@ -99,7 +85,7 @@ static void on_signal(UNUSED int number) {
 }
 
 static bool serve(const Arguments *arguments, Error *error) {
-    Server server = {.page = page_assets, .engines.command = arguments->game.engine};
+    Server server = {.page = page_assets};
     // A browser keeps a page's games under its port, so the same one is tried each time.
     bool has_default_port = arguments->port == UNSET && server_listen(&server, DEFAULT_PORT, error);
     if (!has_default_port && !server_listen(&server, max_int((int)arguments->port, 0), error)) return false;
@@ -119,15 +105,12 @@ static bool serve(const Arguments *arguments, Error *error) {
 int main(int argc, char **argv) {
     program_start();
     if (program_answer_help(argc, argv, usage)) return program_finish();
-    Arguments arguments = {
-        .game = {.variant = DEFAULT_VARIANT, .skill = ENGINE_MAX_SKILL, .movetime_ms = ENGINE_DEFAULT_MS},
-        .port = UNSET};
+    Arguments arguments = {.game = {.variant = BOARD_DEFAULT_VARIANT,
+                                    .skill = TERMINAL_MAX_SKILL,
+                                    .movetime_ms = BOARD_DEFAULT_MS},
+                           .port = UNSET};
     Error error;
     if (!read_arguments(argv + 1, &arguments, &error)) return program_refuse(&error);
-    Text engine = {0};
-    find_engine(argv[0], &engine);
-    if (!arguments.game.engine) arguments.game.engine = engine.data;
     bool has_run = arguments.in_terminal ? terminal_play(&arguments.game, &error) : serve(&arguments, &error);
-    text_free(&engine);
     return has_run ? program_finish() : program_refuse(&error);
 }

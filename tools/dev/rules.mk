@@ -42,7 +42,7 @@ lint-format:
 # The second command lists which module (a .c with its .h) includes which, and tsort names any cycle. The
 # checker names its headers without their folder.
 lint-layers:
-	@awk -f tools/dev/layers.awk $(filter src/% tools/check/%,$(C_FILES)) </dev/null
+	@awk -f tools/dev/layers.awk $(filter src/% tools/check/% tools/board/% tools/site/%,$(C_FILES)) </dev/null
 	@awk -F '"' '/^#include "/ { print FILENAME, (FILENAME ~ /^tools.check/ ? "check/" : "") $$2 }' \
 		$(filter src/% tools/%,$(C_FILES)) </dev/null | \
 		sed -E 's,^(src|tools)/,,; s,\.[ch]( |$$),\1,g' | tsort >/dev/null
@@ -84,5 +84,5 @@ lint-js: $(NODE_PACKAGES)
 
 # For tests/fuzz/run, which sets the compiler and the sanitizers.
 $(BUILD)/isolde-fuzz: $(call objects,tests/fuzz/parsers.c $(filter-out src/main.c,$(ENGINE_SOURCES)) \
-		$(COMMON_SOURCES) $(TOOL_PARTS)) $(LIBRARY)
+		$(INTERFACE_SOURCES) $(COMMON_SOURCES) $(TOOL_PARTS)) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer

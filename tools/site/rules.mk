@@ -9,15 +9,14 @@ site: ## build the board as a static site, in build/site
 		$(BUILD)/wasm/isolde.wasm
 	rm -rf $(SITE)
 	mkdir -p $(SITE)/assets
-	cp tools/board/page/* $(SITE)
+	cp -R tools/board/page/* $(SITE)
 	cp -f tools/site/page/* $(BUILD)/wasm/isolde.wasm $(SITE)
 	cp src/assets/*.net $(SITE)/assets
 	for book in src/assets/*.book; do split -b 128k $$book $(SITE)/assets/$${book##*/}. || exit; done
 	cd $(SITE)/assets && echo * >list.txt
 
-WASM_SOURCES := $(filter-out src/base/assets.c,$(LIBRARY_SOURCES)) $(wildcard src/protocol/*.c tools/site/*.c) \
-	$(wildcard tools/board/api*.c) tools/board/call.c tools/board/form.c \
-	tools/board/overlays.c tools/common/escape.c
+WASM_SOURCES := $(filter-out src/base/assets.c,$(LIBRARY_SOURCES)) $(INTERFACE_SOURCES) \
+	$(wildcard tools/site/*.c tools/board/api/*.c) tools/common/escape.c
 
 # The stack comes first in memory, so that overflowing it traps.
 $(BUILD)/isolde.wasm: $(call objects,$(WASM_SOURCES)) $(GAME_OBJECTS)

@@ -34,7 +34,7 @@ async function* linesOf(response) {
 
 /**
  * Gives each message of the answer as it comes.
- * @param {string} name @param {string | URLSearchParams} body @param {AbortSignal} [signal]
+ * @param {string} name @param {Blob | URLSearchParams} body @param {AbortSignal} [signal]
  * @returns {AsyncGenerator<any>}
  */
 export async function* stream(name, body, signal) {
@@ -53,12 +53,12 @@ export async function* stream(name, body, signal) {
 
 const unreachable = () => new Failure(UNREACHABLE, "server");
 
-/** Without the protocol's commands and options, or the list of every game, which the menu has. @param {string} message */
-const plain = (message) => message.replace(/\b(setoption|go|tree|position): |UCI_Variant:? ?|: try queen.*/g, "");
+/** Without the list of every game, which the menu has. @param {string} message */
+const plain = (message) => message.replace(/: try queen.*/, "");
 
 /**
  * The message that has the property `key`.
- * @param {string} name @param {string | URLSearchParams} body @param {string} key @param {AbortSignal} [signal]
+ * @param {string} name @param {Blob | URLSearchParams} body @param {string} key @param {AbortSignal} [signal]
  */
 export async function call(name, body, key, signal) {
   let answer;

@@ -1,15 +1,15 @@
 // Chooses the view, and binds the keys that belong to no one control.
-import { showAnalysis, stopReviewing } from "./analyse.js";
-import { onPick } from "./board.js";
+import { showAnalysis, stopReviewing } from "./analyse/analyse.js";
+import { onPick } from "./board/board.js";
 import { byId, onClick } from "./dom.js";
-import "./files.js";
-import { showLesson } from "./learn.js";
-import "./new-game.js";
-import { showPlay } from "./play.js";
-import { bringingBack, change, earlier, remember, restore, state, subscribe } from "./session.js";
-import { openLink } from "./share.js";
-import { paint, showSetup } from "./setup.js";
-import { cancelPick, pickStep } from "./game-panel.js";
+import "./analyse/files.js";
+import { showLesson } from "./learn/learn.js";
+import "./play/new-game.js";
+import { showPlay } from "./play/play.js";
+import { bringingBack, change, earlier, remember, restore, state, subscribe } from "./game/session.js";
+import { openLink } from "./analyse/share.js";
+import { paint, showSetup } from "./analyse/setup.js";
+import { cancelPick, pickStep } from "./board/game-panel.js";
 
 const TABS = ["play", "analyse", "learn"];
 

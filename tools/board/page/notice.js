@@ -1,9 +1,6 @@
-// Says what went wrong, and starts engine work again after a fault.
-import { Failure, reasonOf } from "./api.js";
+// Says what went wrong, and offers to try again.
+import { reasonOf } from "./api.js";
 import { byId, onClick, sentence } from "./dom.js";
-
-const RESTARTS = 2;
-const RESTART_DELAY_MS = 600;
 
 /** @type {(() => unknown) | undefined} */
 let retry;
@@ -28,28 +25,18 @@ export const hideRetry = () => retry && hideNotice();
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
- * Runs `work` until it succeeds or `signal` is aborted. A dead engine is restarted, and at last the person is asked.
+ * Runs `work` unless `signal` is aborted, and shows a notice where it fails.
  * @param {AbortSignal} signal @param {() => Promise<unknown>} work @param {() => unknown} again For *Try again*.
- * @returns {Promise<boolean>} Whether it gave up, and the caller must stop saying that work is going on.
+ * @returns {Promise<boolean>} Whether it failed, and the caller must stop saying that work is going on.
  */
-export async function persist(signal, work, again) {
-  for (let restarts = 0; !signal.aborted; restarts++) {
-    try {
-      await work();
-      if (restarts && !retry) hideNotice();
-      break;
-    } catch (error) {
-      if (signal.aborted) break;
-      const text = `${sentence(reasonOf(error))} Your game is intact`;
-      if (!(error instanceof Failure && error.source === "engine" && restarts < RESTARTS)) {
-        showNotice(text, again);
-        return true;
-      }
-      showNotice(`${text}, and a new engine takes over`);
-      await sleep(RESTART_DELAY_MS);
-    }
+export async function attempt(signal, work, again) {
+  try {
+    if (!signal.aborted) await work();
+    return false;
+  } catch (error) {
+    if (!signal.aborted) showNotice(`${sentence(reasonOf(error))} Your game is intact`, again);
+    return !signal.aborted;
   }
-  return false;
 }
 
 onClick("notice-close", hideNotice);

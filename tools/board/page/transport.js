@@ -4,6 +4,6 @@ export const UNREACHABLE = "isolde-board does not answer; start it again on this
 
 /**
  * Fails with a TypeError where nothing answers.
- * @type {(name: string, body: string | URLSearchParams, signal?: AbortSignal) => Promise<Response>}
+ * @type {(name: string, body: Blob | URLSearchParams, signal?: AbortSignal) => Promise<Response>}
  */
 export const post = (name, body, signal) => fetch(`api/${name}`, { method: "POST", body, signal });

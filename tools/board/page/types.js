@@ -3,13 +3,15 @@
 /**
  * @typedef {object} Variant
  * @property {string} name
+ * @property {string} title
+ * @property {string} game Its name in the menu.
  * @property {string} family
  * @property {number} width
  * @property {number} height
  * @property {string} letter
- * @property {number} pieces How many each side has, in Isolation.
+ * @property {number} pieces How many each side has in Isolation, and 0 in other games.
  * @property {boolean} hasOrigin Whether a position may depend on where the last move came from.
- * @property {string} start A FEN.
+ * @property {string} start The cells of its start.
  * @property {string} rules
  * @property {string[]} heuristics
  */
@@ -17,18 +19,22 @@
 /** @typedef {{text: string, steps: string[]}} Move Each step is a square or a Quarto piece. */
 
 /**
- * @typedef {object} Diagram
+ * @typedef {object} Diagram A position that is being set up.
  * @property {string} cells They run a1, b1, ... a2, ...
  * @property {string} pocket
  * @property {number} side
  * @property {string} [origin] The square that the last move left, where that matters.
  */
 
-/** @typedef {Diagram & {fen: string, result: string, number: string, next?: Move}} Position */
+/**
+ * @typedef {Omit<Diagram, "origin"> & {fen: string, origin: number, quietPlies: number, result: string, ending: string,
+ *   number: string, next?: Move}} Position Here `origin` is an index into the cells, or -1.
+ */
 
 /**
  * @typedef {object} View A game, seen at one of its positions.
  * @property {Variant} variant
+ * @property {{name: string, title: string, usualSide: number}[]} games The menu. A fixed board has no usual side.
  * @property {Position[]} positions
  * @property {number} ply
  * @property {Move[]} legal
@@ -62,7 +68,7 @@
  * @typedef {object} GameRecord A game of a file.
  * @property {string} variant
  * @property {string} fen Empty for the variant's start.
- * @property {{text: string, note: string}[]} moves
+ * @property {{text: string, note?: string}[]} moves Only the records that the first release stored have notes.
  * @property {string[]} [tokens] With comments, marks and variations.
  * @property {Record<string, string>} tags
  * @property {string} result What a file said; the rules take precedence.

@@ -48,7 +48,5 @@ export function instantiate(compiled, send, readAsset) {
   return {
     /** One of the board's calls. @type {(name: string, body: Uint8Array) => void} */
     answer: (name, body) => exports.answer(textIn(`/api/${name}`), copyIn(body), body.length),
-    /** Commands of the protocol, with `;` between them. @type {(commands: string) => void} */
-    command: (commands) => exports.command(textIn(commands)),
   };
 }

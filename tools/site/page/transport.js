@@ -21,12 +21,13 @@ async function load() {
   return { compiled: await WebAssembly.compile(await module.arrayBuffer()), assets: (await list.text()).split(/\s/) };
 }
 
-/** @type {(name: string, body: string | URLSearchParams, signal?: AbortSignal) => Promise<Response>} */
+/** @type {(name: string, body: Blob | URLSearchParams, signal?: AbortSignal) => Promise<Response>} */
 export async function post(name, body, signal) {
   const loaded = await (loading ??= load()).catch((error) => {
     loading = undefined;
     throw error;
   });
+  const request = await new Response(body).arrayBuffer();
   signal?.throwIfAborted();
   const worker = idle.pop() ?? new Worker("worker.js", { type: "module" });
   const listening = new AbortController();
@@ -56,7 +57,7 @@ export async function post(name, body, signal) {
     signal?.addEventListener("abort", () => fail(signal.reason), listening);
     worker.addEventListener("error", () => fail(new TypeError("the worker did not start")), listening);
     worker.addEventListener("message", receive, listening);
-    worker.postMessage({ ...loaded, name, body: String(body) });
+    worker.postMessage({ ...loaded, name, body: request });
   }
 
   return new Response(new ReadableStream({ start }));

@@ -14,7 +14,7 @@ function download(name) {
   return new Uint8Array(request.response);
 }
 
-/** @param {MessageEvent<{compiled: WebAssembly.Module, assets: string[], name: string, body: string}>} event */
+/** @param {MessageEvent<{compiled: WebAssembly.Module, assets: string[], name: string, body: ArrayBuffer}>} event */
 function answer({ data: { compiled, assets, name, body } }) {
   try {
     engine ??= instantiate(
@@ -22,7 +22,7 @@ function answer({ data: { compiled, assets, name, body } }) {
       (bytes) => postMessage({ bytes }),
       (file) => (assets.includes(file) ? download(file) : undefined),
     );
-    engine.answer(name, new TextEncoder().encode(body));
+    engine.answer(name, new Uint8Array(body));
     postMessage({});
   } catch (error) {
     postMessage({ fault: error instanceof Error ? error.message : String(error) });

@@ -1,0 +1,9 @@
+// All of the page's tests, in one process, so that they share a browser.
+import "./play.js";
+import "./analyse.js";
+import "./learn.js";
+import "./faults.js";
+import "./review.js";
+import { runPicked } from "./suite.js";
+
+runPicked();

@@ -1,0 +1,110 @@
+// The calls that run an engine. Each has one of its own, so no call's answer depends on an earlier call.
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "board/api/call.h"
+
+enum { MAX_TREE_NODES = 2000 };
+
+// A request can set these options and no other, so it can never name a file.
+static bool set_options(Call *call) {
+    static const char *const options[][2] = {
+        {"algorithm", "Algorithm"}, {"heuristic", "Heuristic"}, {"aggression", "Aggression"},
+        {"skill", "Skill Level"},   {"seed", "Seed"},           {"lines", "MultiPV"}};
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        const char *value = call_text(call, options[i][0]);
+        if (*value &&
+            !call_check(call, isolde_engine_set_option(call->engine, options[i][1], value, &call->cause)))
+            return false;
+    }
+    return true;
+}
+
+static bool with_engine(Call *call, CallHandler work) {
+    return call_read_game(call) && call_check(call, isolde_engine_create(&call->engine, &call->cause)) &&
+           set_options(call) && host_run_engine(call, work);
+}
+
+static void send_lines(void *context, const isolde_report *report) {
+    Call *call = context;
+    for (int i = 0; i < report->line_count; i++) {
+        const isolde_line *line = report->lines[i];
+        text_format(&call->reply, "{\"%s\":%d,\"depth\":%d,\"wdl\":[%d,%d,%d],\"line\":\"%s\"}\n",
+                    line->mate ? "mate" : "cp", line->mate ? line->mate : line->score, line->depth, line->win,
+                    line->draw, line->loss, line->pv);
+    }
+    call_flush(call);
+}
+
+// The score, the depth and the time, as the comments of isolde-match have them.
+static void add_note(Text *text, const isolde_line *line, int64_t time_us) {
+    int size = abs(line->score);
+    if (line->mate)
+        text_format(text, "%cM%d", line->mate > 0 ? '+' : '-', abs(line->mate));
+    else
+        text_format(text, "%c%d.%02d", line->score < 0 ? '-' : '+', size / 100, size % 100);
+    text_format(text, "/%d %" PRId64 ".%06" PRId64 "s", line->depth, time_us / 1000000, time_us % 1000000);
+}
+
+static bool search(Call *call) {
+    int milliseconds = BOARD_DEFAULT_MS, depth = 0;
+    if (!call_number(call, "time", 1, BOARD_MAX_MS, &milliseconds) ||
+        !call_number(call, "depth", 1, INT_MAX, &depth))
+        return false;
+    if (isolde_position_result(call->position)) return fail(&call->error, "the game is over");
+    isolde_limits limits = {sizeof limits, .depth = depth, .movetime_ms = milliseconds};
+    const isolde_report *report;
+    int64_t start_us = clock_us();
+    if (!call_check(call, isolde_engine_search(call->engine, call->position, &limits, send_lines, call,
+                                               &report, &call->cause)))
+        return false;
+    send_lines(call, report);
+    text_format(&call->reply, "{\"move\":\"%s\",\"nodes\":%" PRId64 ",\"note\":\"", report->lines[0]->move,
+                report->nodes);
+    add_note(&call->reply, report->lines[0], clock_us() - start_us);
+    text_add(&call->reply, "\"}\n");
+    return true;
+}
+
+static bool review(Call *call) {
+    int milliseconds = 0, count = isolde_position_plies(call->position) + 1;
+    if (!call_number(call, "time", 0, BOARD_MAX_MS, &milliseconds)) return false;
+    isolde_result *results = memory_or_exit(calloc((size_t)count, sizeof *results));
+    const char *known = call_text(call, "known");
+    for (int ply = 0; ply < count; ply++) results[ply] = result_named(word_next(&known));
+    isolde_status status = isolde_engine_review(call->engine, call->position, milliseconds, results, results,
+                                                count, &call->cause);
+    for (int ply = 0; ply < count; ply++)
+        text_format(&call->reply, "%s\"%s\"", ply ? "," : "{\"results\":[", result_text(results[ply]));
+    text_add(&call->reply, "]}\n");
+    free(results);
+    return call_check(call, status);
+}
+
+static bool draw_tree(Call *call) {
+    int depth = 1;
+    const char *json;
+    if (!call_number(call, "depth", 1, INT_MAX, &depth) ||
+        !call_check(call, isolde_engine_tree(call->engine, call->position, depth, MAX_TREE_NODES,
+                                             ISOLDE_TREE_JSON, &json, &call->cause)))
+        return false;
+    // A message is one line.
+    for (Word word; (word = word_next(&json)).length; text_add(&call->reply, " "))
+        text_add_word(&call->reply, word);
+    text_add(&call->reply, "\n");
+    return true;
+}
+
+bool api_search(Call *call) {
+    return with_engine(call, search);
+}
+
+bool api_review(Call *call) {
+    return with_engine(call, review);
+}
+
+bool api_tree(Call *call) {
+    return with_engine(call, draw_tree);
+}
