@@ -54,7 +54,7 @@ static Row global_term(const Row *layer, const Row *nodes, int count) {
 
 // Updates the first `count` nodes.
 static void run_layer(const Row *layer, const Graph *graph, int count, Row *nodes) {
-    Row inputs[NODE_NONE][2], global = global_term(layer, nodes, graph->count);
+    Row inputs[NODE_NONE + BLOCK][2], global = global_term(layer, nodes, graph->count);
     for (int node = 0; node < count; node++) {
         Row sum = {0};
         UNROLLED (edge, NODE_EDGES)
