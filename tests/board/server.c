@@ -211,6 +211,7 @@ TEST(board_describes_games_and_passes_on_only_what_it_has_checked) {
         {"search", "time=60001", "time: expected a whole number from 1 to 60000"},
         {"search", "variant=tictactoe&moves=a1+a2+b1+b2", "\"note\":\"+M1/"},
         {"search", "variant=knight5x5&algorithm=minimax&heuristic=open&depth=2&moves=a1+e5", "\"nodes\":10,"},
+        {"search", "variant=knight16x8&depth=3&time=60000", "{\"move\":"},
         {"review", "variant=tictactoe&moves=b2+b1&time=9000",
          "{\"results\":[\"1/2-1/2\",\"1/2-1/2\",\"1-0\"]}"},
         {"review", "variant=king6x5&moves=a1+f5+b2&known=*+*+*+1-0",

@@ -42,6 +42,7 @@ lint-format:
 # The second command lists which module (a .c with its .h) includes which, and tsort names any cycle. The
 # checker names its headers without their folder.
 lint-layers:
+	@tests/board/layers.sh
 	@awk -f tools/dev/layers.awk $(filter src/% tools/check/% tools/board/% tools/site/%,$(C_FILES)) </dev/null
 	@awk -F '"' '/^#include "/ { print FILENAME, (FILENAME ~ /^tools.check/ ? "check/" : "") $$2 }' \
 		$(filter src/% tools/%,$(C_FILES)) </dev/null | \

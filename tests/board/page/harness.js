@@ -43,10 +43,12 @@ export async function startBoard(...flags) {
   const child = spawn(`${BUILD}/isolde-board`, ["--port", "0", "--no-browser", ...flags], {
     stdio: ["ignore", "pipe", "inherit"],
   });
+  // Awaited from the start, since a board that has crashed would never exit again.
+  const exit = once(child, "exit");
   const [greeting] = await once(child.stdout, "data");
   const stop = async () => {
     child.kill();
-    assert.deepEqual(await once(child, "exit"), [0, null]);
+    assert.deepEqual(await exit, [0, null]);
   };
   return { address: String(greeting).match(/http\S+/)?.[0] ?? "", stop };
 }
@@ -86,8 +88,8 @@ export async function visit(browser, address, use, options, expected) {
     await use(page);
   } finally {
     await page.close();
-    assert.deepEqual(faults.filter((fault) => !expected?.test(fault)), []);
   }
+  assert.deepEqual(faults.filter((fault) => !expected?.test(fault)), []);
 }
 
 /** Waits for the text. @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
