@@ -61,10 +61,10 @@ export function stall(address) {
   return textOf(socket);
 }
 
-/** The channel drives an ordinary Firefox, by WebDriver BiDi. */
+/** The channel drives an ordinary Firefox, by WebDriver BiDi. Without DNS it reaches none of its own services. */
 export const startBrowser = () =>
   IS_FIREFOX
-    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, firefoxUserPrefs: { "network.dns.disabled": true } })
     : chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 
 /**

@@ -6,11 +6,14 @@ import { pageTest } from "./suite.js";
 /** @import {Page} from "playwright-core" */
 
 const PERSON = { kind: "person" };
-/** @type {[string, string, Record<string, string>[]?][]} */
+/** A game that names no players keeps those of the one before it.
+ * @type {[string, string, Record<string, string>[]?][]} */
 const GAMES = [
   ["queen 4 4", "queen4x4", [PERSON, { kind: "best", skill: "3", seconds: "0.05" }]],
   ["knight 5 4", "knight5x4", [{ kind: "alphabeta", heuristic: "improved", depth: "2" }, PERSON]],
-  ["skid 5 5", "skid5x5"],
+  ["tworooks 3 3", "tworooks3x3", [PERSON, { kind: "best", seconds: "0.05" }]],
+  ["tictactoe", "tictactoe", [PERSON, { kind: "random" }]],
+  ["skid 5 5", "skid5x5", [PERSON, PERSON]],
   ["king 3 3", "king3x3"],
   ["sumo 4 4", "sumo4x4"],
   ["swap 3 3", "swap3x3"],
@@ -18,25 +21,35 @@ const GAMES = [
   ["forcefield 4 4", "forcefield4x4"],
   ["shortskid 4 3", "shortskid4x3"],
   ["impact 4 4", "impact4x4"],
-  ["tworooks 3 3", "tworooks3x3", [PERSON, { kind: "best", seconds: "0.05" }]],
   ["twoqueens 3 3", "twoqueens3x3"],
   ["isola 4 3", "isola4x3"],
   ["udacity11x9", "udacity11x9"],
   ["isolation", "isolation"],
-  ["tictactoe", "tictactoe", [PERSON, { kind: "random" }]],
   ["quarto", "quarto"],
   ["quartofree", "quartofree"],
   ["bonzee", "bonzee"],
 ];
 
+/** As newGame with the same players, in a fraction of its time. @param {Page} page @param {string} game */
+async function changeGame(page, game) {
+  await page.keyboard.press("n");
+  await page.$eval("#new-form", (form, [name, width = "", height = ""]) => {
+    for (const [id, value] of Object.entries({ game: name, width, height })) {
+      Object.assign(form.querySelector(`#${id}`) ?? {}, value ? { value } : {});
+    }
+    form.dispatchEvent(new Event("submit", { cancelable: true }));
+  }, game.split(" "));
+  await page.waitForSelector("dialog", { state: "hidden" });
+}
+
 pageTest("a whole game of each kind, by mouse, ends as the engine says", async (page) => {
   for (const [game, variant, players] of GAMES) {
-    await newGame(page, game, players);
+    await (players ? newGame(page, game, players) : changeGame(page, game));
     await playOut(page);
     const moves = (await movesOf(page)).join(" ");
     const answer = askEngine(`setoption name UCI_Variant value ${variant}; move ${moves}; query result`);
     const ending = { p1win: "Blue wins", p2win: "Amber wins", draw: "A draw" }[answer.trim().split(" ").at(-1) ?? ""];
-    const own = players?.findIndex(({ kind }) => kind === "person");
+    const own = players?.some((player) => player !== PERSON) ? players.indexOf(PERSON) : undefined;
     const told = own === undefined || ending === "A draw" ? ending : ending?.startsWith(own ? "Amber" : "Blue") ? "You win" : "You lose";
     assert.match((await page.textContent("#status")) ?? "", new RegExp(`: ${told}: \\w.*\\.$`), `${variant}: ${moves}`);
   }

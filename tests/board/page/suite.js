@@ -6,6 +6,9 @@ import { IS_SITE, startBoard, startBrowser, startSite, visit } from "./harness.j
 
 /** @import {BrowserContextOptions, Page} from "playwright-core" */
 
+/** Some of Playwright's calls have no time limit of their own. This one names the test that hangs. */
+const LONGEST_TEST_MS = 240_000;
+
 export const folder = mkdtempSync(`${tmpdir()}/isolde-board-`);
 export const board = await (IS_SITE ? startSite() : startBoard());
 export const browser = await startBrowser();
@@ -33,5 +36,5 @@ export function runPicked() {
   for (const part of picked.length ? stale : [pattern]) {
     test(`the pattern "${part}"`, () => Promise.reject(new Error("it picks no test")));
   }
-  for (const { name, run } of picked) test(name, async () => void (await run()));
+  for (const { name, run } of picked) test(name, { timeout: LONGEST_TEST_MS }, async () => void (await run()));
 }
