@@ -292,12 +292,13 @@ static void fuzz_http(const Input *input) {
         dprintf(ends[0], "\r\nContent-Length: %zu", input->size - head_size - 4);
     write_all(ends[0], input->bytes + head_size, input->size - head_size);
     close(ends[0]);
+    static atomic_int engines;
     HttpRequest request;
     Error error;
     CallHandler handler =
         http_read(ends[1], 7749, &request, &error) == HTTP_OK ? call_route(request.path) : NULL;
     if (handler == api_game || handler == api_cells || handler == api_open || handler == api_save)
-        socket_host_answer(handler, &(atomic_int){0}, sink, request.body);
+        socket_host_answer(handler, &engines, sink, request.body);
     text_free(&request.bytes);
     close(ends[1]);
     close(sink);
