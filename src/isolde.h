@@ -29,7 +29,7 @@ extern "C" {
 #endif
 
 // The version of this header, and that of the library which is running.
-#define ISOLDE_VERSION "1.0"
+#define ISOLDE_VERSION "1.1"
 const char *isolde_version(void);
 
 // ---- Errors

@@ -1,3 +1,3 @@
 #pragma once
 
-#define ISOLDE_VERSION "1.0"
+#define ISOLDE_VERSION "1.1"

@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Times two builds of Isolde as they solve the same positions, and prints how much faster the second is."""
 
+from __future__ import annotations
+
 import argparse
 import math
 import random
@@ -54,7 +56,7 @@ def main() -> None:
             if old_result != new_result:
                 sys.exit(f"the builds disagree on {board.fen()}")
             times.append((old_seconds, new_seconds))
-    old_total, new_total = map(sum, zip(*times, strict=True))
+    old_total, new_total = map(sum, zip(*times))
     logs = [math.log(before / after) for before, after in times]
     error = statistics.stdev(logs) / math.sqrt(len(logs))
     print(f"{old_total:.1f} s against {new_total:.1f} s: {old_total / new_total:.2f} times as fast in all")

@@ -7,7 +7,7 @@
 #include "verdict.h"
 
 // The folder builds alone, so it cannot include the project's version. A test keeps the two alike.
-#define VERSION "1.0"
+#define VERSION "1.1"
 
 // The file chooses its shard, so a false proof can pick one that is empty. Only a whole proof is ACCEPTED.
 enum { ACCEPTED, REJECTED, COULD_NOT_RUN, SHARD_ACCEPTED };
