@@ -1,12 +1,8 @@
 #include "common/uci/process.h"
 
-#include <fcntl.h>
 #include <signal.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/clock.h"
-#include "base/thread.h"
 #include "harness/test.h"
 
 static bool start_shell(Process *process, const char *command) {
@@ -37,29 +33,6 @@ TEST(a_child_talks_in_lines_and_has_a_status) {
     CHECK_INT(process_wait(&child, NO_DEADLINE), 3);
     process_close(&child);
     process_close(&sibling);
-}
-
-static void *start_sleeper(void *process) {
-    return start_shell(process, "echo started; sleep 100") ? process : NULL;
-}
-
-TEST(a_child_of_another_thread_inherits_no_new_descriptor) {
-    int ends[2];
-    Process child;
-    pthread_t thread;
-    Error error;
-    process_hold_starts();
-    REQUIRE(pipe(ends) == 0 && thread_start(&thread, start_sleeper, &child, &error));
-    nanosleep(&(struct timespec){.tv_nsec = 50 * 1000 * 1000}, NULL);
-    process_resume_starts(ends[1]);
-    void *started;
-    REQUIRE(pthread_join(thread, &started) == 0 && started);
-    char *line, byte;
-    CHECK_INT(process_read_line(&child, &line, NO_DEADLINE, &error), LINE_READY);
-    close(ends[1]);
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    CHECK_INT(read(ends[0], &byte, 1), 0);
-    process_close(&child);
 }
 
 TEST(a_missing_program_is_named_or_exits_with_127) {

@@ -60,21 +60,3 @@ void escape_shell(Text *text, const char *string) {
     for (; *string; string++) text_add_word(text, *string == '\'' ? word_of("'\\''") : (Word){string, 1});
     text_add(text, "'");
 }
-
-// POSIX quotes have no escapes, so printf has to make the control characters.
-void escape_shell_on_one_line(Text *text, const char *string) {
-    Text escaped = {0};
-    bool has_control = false;
-    for (const char *next = string; *next; next++) {
-        bool is_control = (unsigned char)*next < ' ' || *next == 0x7F;
-        has_control |= is_control;
-        if (is_control || *next == '\\')
-            text_format(&escaped, "\\0%03o", (unsigned)*next);
-        else
-            text_add_word(&escaped, (Word){next, 1});
-    }
-    if (has_control) text_add(text, "\"$(printf %b ");
-    escape_shell(text, has_control ? text_string(&escaped) : string);
-    if (has_control) text_add(text, ")\"");
-    text_free(&escaped);
-}

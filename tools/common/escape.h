@@ -17,7 +17,3 @@ void escape_html(Text *text, const char *string);
 
 // One word for sh, byte for byte.
 void escape_shell(Text *text, const char *string);
-
-// The same with no control character in it, for a list that is split into lines before sh reads it. A newline
-// at the very end is lost.
-void escape_shell_on_one_line(Text *text, const char *string);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/cli/program.h"
+#include "common/key_map.h"
 #include "match/openings.h"
 #include "match/pgnin.h"
 #include "match/records.h"
@@ -11,7 +12,6 @@
 
 // How often a game has come: in the file numbered `file`, and at most in any one file.
 typedef struct {
-    uint64_t hash; // 0 where the slot is free.
     int64_t file, in_file, most;
 } Tally;
 
@@ -19,8 +19,7 @@ typedef struct {
     Standings *standings;
     const PgnOut *pgnout; // NULL while its own games are read.
     int64_t repeated, copied, unfinished;
-    Tally *tallies; // A hash table of the games that no MatchId and Round identify.
-    size_t tally_count, tally_capacity;
+    KeyMap tallies; // Of the games that no MatchId and Round identify.
     int64_t file;
     uint64_t match_id; // Of the last game that had one.
     bool has_several_matches, has_failed;
@@ -41,34 +40,19 @@ bool pgnin_read(const MatchConfig *config, RecordVisitor visit, void *context, E
     return is_valid;
 }
 
-static Tally *find_tally(Tally *tallies, size_t capacity, uint64_t hash) {
-    size_t slot = (size_t)(hash >> 1) % capacity;
-    while (tallies[slot].hash && tallies[slot].hash != hash) slot = (slot + 1) % capacity;
-    return &tallies[slot];
-}
-
-static void grow_tallies(Merge *merge) {
-    size_t capacity = 2 * merge->tally_capacity + 64;
-    Tally *tallies = memory_or_exit(calloc(capacity, sizeof *tallies));
-    for (size_t i = 0; i < merge->tally_capacity; i++)
-        if (merge->tallies[i].hash)
-            *find_tally(tallies, capacity, merge->tallies[i].hash) = merge->tallies[i];
-    free(merge->tallies);
-    merge->tallies = tallies;
-    merge->tally_capacity = capacity;
-}
-
 // Whether an earlier file had this game, with the same tags, moves and notes. Engines may well play one game
 // many times in a run, so a game counts as often as any one file has it.
 static bool is_copy(Merge *merge, const PgnRecord *record) {
     Text text = {0};
     pgn_write(&text, record);
-    uint64_t hash = hash_word(0, word_of(text.data)) | 1;
+    uint64_t hash = hash_word(0, word_of(text.data));
     text_free(&text);
-    if (2 * merge->tally_count >= merge->tally_capacity) grow_tallies(merge);
-    Tally *tally = find_tally(merge->tallies, merge->tally_capacity, hash);
-    merge->tally_count += !tally->hash;
-    if (tally->file != merge->file) *tally = (Tally){.hash = hash, .file = merge->file, .most = tally->most};
+    Tally *tally = key_map_find(&merge->tallies, hash);
+    if (!tally) {
+        tally = memory_or_exit(calloc(1, sizeof *tally));
+        key_map_put(&merge->tallies, hash, tally);
+    }
+    if (tally->file != merge->file) *tally = (Tally){.file = merge->file, .most = tally->most};
     if (++tally->in_file <= tally->most) return true;
     tally->most++;
     return false;
@@ -126,7 +110,8 @@ bool pgnin_score(const MatchConfig *config, Standings *standings, Error *error) 
     merge.pgnout = &pgnout;
     is_valid = is_valid && pgnin_read(config, count_game, &merge, error);
     pgnout_close(&pgnout);
-    free(merge.tallies);
+    for (size_t i = 0; i < merge.tallies.slot_count; i++) free(merge.tallies.slots[i].value);
+    key_map_free(&merge.tallies);
     if (merge.repeated)
         program_warn("%" PRId64 " games repeat a round of the same match, and are left out", merge.repeated);
     if (merge.copied)

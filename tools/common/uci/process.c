@@ -16,17 +16,8 @@ extern char **environ;
 
 enum { READ_END, WRITE_END };
 
-// macOS has neither pipe2 nor accept4, so a lock keeps children from starting before FD_CLOEXEC is set.
+// macOS has no pipe2, so a lock keeps children from starting before FD_CLOEXEC is set.
 static pthread_mutex_t start_lock = PTHREAD_MUTEX_INITIALIZER;
-
-void process_hold_starts(void) {
-    pthread_mutex_lock(&start_lock);
-}
-
-void process_resume_starts(int new_descriptor) {
-    if (new_descriptor >= 0) fcntl(new_descriptor, F_SETFD, FD_CLOEXEC);
-    pthread_mutex_unlock(&start_lock);
-}
 
 // The lock must be held. An end that leaked into another child would keep the pipe open after its owner died.
 static bool open_pipe(int ends[2]) {

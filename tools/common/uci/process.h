@@ -31,11 +31,6 @@ typedef struct {
 // POSIX lets a system start a missing program too, which then exits with 127.
 bool process_start(Process *process, const char *const arguments[], ProcessOptions options, Error *error);
 
-// Put these around a call that opens a descriptor and cannot take O_CLOEXEC, such as accept or tmpfile. The
-// descriptor, unless it is -1, is made close-on-exec before any thread's child can inherit it.
-void process_hold_starts(void);
-void process_resume_starts(int new_descriptor);
-
 // False where the child has closed its input, or has not taken it all by the deadline.
 bool process_write(Process *process, const void *bytes, size_t size, int64_t deadline_us);
 

@@ -71,8 +71,7 @@ static void update_stopwatch(Stopwatch *stopwatch, int64_t poll_us) {
 }
 
 static UciStatus send_request(UciClient *client) {
-    int64_t allowed_us = client->stopwatch.allowed_us;
-    int64_t deadline_us = allowed_us == NO_DEADLINE ? NO_DEADLINE : clock_us() + allowed_us;
+    int64_t deadline_us = clock_us() + client->stopwatch.allowed_us;
     trace(client, '<', text_string(&client->request));
     client->last_error.message[0] = '\0';
     bool is_sent = process_write(&client->process, client->request.data, client->request.length, deadline_us);
@@ -123,13 +122,6 @@ static UciStatus exchange(UciClient *client, const char *awaited, Listener liste
         }
     }
     return give_up(client, status, awaited, error);
-}
-
-UciStatus uci_ask(UciClient *client, const char *commands, const char *awaited, int64_t allowed_us,
-                  Listener listen, void *context, Error *error) {
-    text_add(&client->request, commands);
-    start_stopwatch(client, allowed_us);
-    return exchange(client, awaited, listen, context, NULL, error);
 }
 
 typedef struct {
@@ -313,7 +305,6 @@ static void add_go(Text *request, const Limits *limits, bool ugi) {
         {"movetime", limits->movetime_ms},
         {"depth", limits->depth},
         {"nodes", limits->nodes},
-        {"mate", limits->mate},
     };
     text_add(request, "go");
     for (int i = 0; i < COUNT_OF(words); i++)

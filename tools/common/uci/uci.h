@@ -71,16 +71,11 @@ UciStatus uci_new_game(UciClient *client, Error *error);
 
 typedef struct {
     const Game *game;
-    const Limits *limits; // All but `search_moves` are sent.
-    int64_t allowed_us;   // Or NO_DEADLINE.
+    const Limits *limits; // The clocks, `movetime_ms`, `depth` and `nodes` are sent.
+    int64_t allowed_us;
 } UciSearch;
 
 UciStatus uci_search(UciClient *client, const UciSearch *search, Move *move, MoveNote *note, Error *error);
-
-// Sends whole lines, and passes on each line that comes, up to and with the first whose first word is
-// `awaited`.
-UciStatus uci_ask(UciClient *client, const char *commands, const char *awaited, int64_t allowed_us,
-                  void (*listen)(void *context, const char *line), void *context, Error *error);
 
 // Takes the score and depth from the words after `info`, unless its multipv is above 1 or the score is a
 // bound.

@@ -1,7 +1,7 @@
 // Builds a proof: a list of lost positions, each once up to symmetry.
 #pragma once
 
-#include "prove/key_map.h"
+#include "common/key_map.h"
 #include "prove/oracle.h"
 #include "prove/proof/proof_file.h"
 

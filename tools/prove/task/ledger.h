@@ -4,7 +4,7 @@
 // loses only the lines that it touches.
 #pragma once
 
-#include "prove/key_map.h"
+#include "common/key_map.h"
 #include "prove/oracle.h"
 #include "prove/task/path.h"
 

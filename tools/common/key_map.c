@@ -1,4 +1,4 @@
-#include "prove/key_map.h"
+#include "common/key_map.h"
 
 #include <assert.h>
 #include <stdlib.h>
