@@ -18,13 +18,17 @@ TEST(a_changed_program_script_or_network_starts_a_new_match) {
         {"dir=sub cmd=sh 'arg=my script'", "echo >>'sub/my script'"},
         {"'cmd=cd sub && sh \"my script\" --weights=data'", "echo >>sub/data"},
         {"cmd=sh arg=sub/agent.py", "echo >>sub/helper.py"},
+        {"'cmd=sh script --no-log sub/helper.py --log errors'", "echo >>sub/helper.py"},
+        {"'cmd=sh script --log=errors sub/data'", "echo >>sub/data"},
+        {"cmd=sh arg=sub/agent.py", "echo >>sub/model.pt"},
         {"dir=sub cmd=../isolde option.EvalFile=weights", "cp other.net sub/weights"},
     };
     scratch_write("run", "#!/bin/sh\n\"$(dirname \"$0\")/sub/inner\"");
-    scratch_write("script", "#!/bin/sh\nexec \"$SCRATCH/isolde\" # import helper");
+    scratch_write("script", "#!/bin/sh\nexec \"$SCRATCH/isolde\" # import helper; load('model.pt')");
     run_shell("cp tests/formats/king4x3.net \"$SCRATCH\"");
     scratch_run(
         "mkdir sub; for to in inner 'my script' agent.py helper.py data; do cp script \"sub/$to\"; done\n"
+        "echo >sub/model.pt\n"
         "chmod +x run sub/inner; cp king4x3.net sub/weights\n"
         "$TRAIN run --variant king4x3 --games 20 --nodes 10 --epochs 1 --out other.net");
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -62,7 +66,16 @@ TEST(games_that_name_no_programs_go_with_the_first_that_add_to_them) {
     CHECK_INT(count_lines(scratch_read("g"), "[Event"), 8);
 
     // A finished match is no verdict on a program that is newer than its records.
-    Run run = scratch_run("cat stored >g; touch -t 200101010000 g; " STORED "g -rounds 1");
-    CHECK_CONTAINS(run.output, "2 games of other matches");
-    CHECK_INT(count_lines(scratch_read("g"), "[Event"), 4);
+#define DATED "sed \"s/^.Date.*/[Date \\\"$(date -u -r bin/isolde +%Y.%m.%d)\\\"]/\" stored >g; "
+    const char *const older[] = {
+        DATED "touch -t 200101010000 g",
+        "sed 's/^.Date.*/[Date \"2001.01.01\"]/' stored >g; touch -t 209901010000 g",
+        DATED "printf '[Variant \"king4x3\"]\\n\\n*\\n' >>g; touch -t 209901010000 g",
+    };
+    for (int i = 0; i < COUNT_OF(older); i++) {
+        Run run = scratch_run("%s; " STORED "g -rounds 1", older[i]);
+        CHECK_THAT(strstr(run.output, "of other matches") && !strstr(run.output, "resuming"), "%s", older[i]);
+    }
+    CHECK_CONTAINS(scratch_run("%s; " STORED "g -rounds 1", DATED "touch -t 209901010000 g").output,
+                   "holds 2 games of this match");
 }

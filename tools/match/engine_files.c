@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <wordexp.h>
 
+#include "base/compiler.h"
 #include "base/random.h"
 #include "common/files.h"
 
@@ -26,6 +27,17 @@ static bool is_script_name(const char *path) {
     return matches("*.py", path) || matches("*.sh", path) || matches("*.js", path);
 }
 
+// The usual endings of networks, books and compiled libraries.
+static bool is_weights_name(const char *path) {
+    const char *const endings[] = {"net", "nnue", "bin",   "book",    "onnx",       "pt",
+                                   "pth", "h5",   "keras", "weights", "pickle",     "pkl",
+                                   "npy", "npz",  "jar",   "so",      "safetensors"};
+    const char *dot = strrchr(path, '.');
+    for (int i = 0; dot && i < COUNT_OF(endings); i++)
+        if (word_is(word_of(dot + 1), endings[i])) return true;
+    return false;
+}
+
 // Whether `name`, followed by `suffix` and seen from `folder`, is a file that counts.
 static bool add_file(EngineFiles *files, Word folder, Word name, const char *suffix, bool only_code) {
     Text path = {0};
@@ -35,7 +47,7 @@ static bool add_file(EngineFiles *files, Word folder, Word name, const char *suf
     bool counts =
         stat(file.path, &file.facts) == 0 && S_ISREG(file.facts.st_mode) && !matches("*.log", file.path);
     file.is_code =
-        counts && (access(file.path, X_OK) == 0 || is_script_name(file.path) || matches("*.net", file.path));
+        counts && (access(file.path, X_OK) == 0 || is_script_name(file.path) || is_weights_name(file.path));
     counts &= file.is_code || !only_code;
     bool is_new = counts && files->count < MAX_FILES;
     for (const EngineFile *old = files->list; is_new && old < files->list + files->count; old++)
@@ -91,8 +103,11 @@ static void blank_operators(const char *command, Text *text) {
     }
 }
 
+// After a flag such as --log, only code counts: the flag may name an output, or may take no value.
 static void add_argument(Finder *finder, const char *previous, const char *argument) {
-    if (!strcmp(previous, ">") || matches("-*log*", previous) || matches("-*log*=*", argument)) return;
+    if (!strcmp(previous, ">")) return;
+    bool may_be_log =
+        (matches("-*log*", previous) && !strchr(previous, '=')) || matches("-*log*=*", argument);
     if (!strcmp(previous, "cd")) {
         if (*argument == '/') text_clear(&finder->folder);
         text_format(&finder->folder, "/%s", argument);
@@ -101,8 +116,8 @@ static void add_argument(Finder *finder, const char *previous, const char *argum
     Word folder = word_of(finder->folder.data);
     const char *equals = strchr(argument, '=');
     add_from_path(finder->files, word_of(argument));
-    if (equals) add_file(finder->files, folder, word_of(equals + 1), "", false);
-    if (!add_file(finder->files, folder, word_of(argument), "", false))
+    if (equals) add_file(finder->files, folder, word_of(equals + 1), "", may_be_log);
+    if (!add_file(finder->files, folder, word_of(argument), "", may_be_log))
         add_named_in(finder, argument, folder);
 }
 
@@ -129,10 +144,10 @@ void engine_files_find(EngineFiles *files, const UciSetup *setup) {
     for (const UciOption *option = setup->options; option < setup->options + setup->option_count; option++) {
         char name[UCI_NAME_SIZE];
         word_copy(option->name, name, sizeof name);
-        const char *value =
-            option->value && !option->is_seed && !matches("*[Ll]og*", name) ? option->value : "";
+        const char *value = option->value && !option->is_seed ? option->value : "";
         int count = files->count;
-        add_file(files, word_of(finder.folder.data), word_until(&value, NULL, NULL), "", false);
+        add_file(files, word_of(finder.folder.data), word_until(&value, NULL, NULL), "",
+                 matches("*[Ll]og*", name));
         if (files->count > count && word_is(option->name, "EvalFile")) files->list[count].is_code = true;
     }
     for (int i = 0; i < files->count; i++)

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 #include "base/random.h"
 #include "common/cli/program.h"
@@ -51,6 +53,8 @@ typedef struct {
     Standings *standings, *early;               // The games under `match_id`, and those under `settings_id`.
     int64_t games;                              // Of any match.
     bool has_same_programs, has_other_programs; // By the tags of the games under `settings_id`.
+    char early_date[sizeof "2000.01.01"];       // Of the last of those games.
+    bool ends_early;                            // Whether the file's last game is one of them.
 } Resumption;
 
 static bool resume_game(void *context, const PgnRecord *record, UNUSED const PgnReader *reader,
@@ -59,6 +63,8 @@ static bool resume_game(void *context, const PgnRecord *record, UNUSED const Pgn
     GameId id = record_game_id(record);
     bool is_early = id.match_id == found->identity->settings_id;
     found->games++;
+    found->ends_early = is_early;
+    if (is_early) word_copy(word_of(pgn_tag(record, "Date")), found->early_date, sizeof found->early_date);
     if ((!is_early && id.match_id != found->identity->match_id) || record->result == PGN_UNFINISHED)
         return true;
     const char *programs = pgn_tag(record, PROGRAMS_TAG);
@@ -77,13 +83,21 @@ static bool resume_game(void *context, const PgnRecord *record, UNUSED const Pgn
     return true;
 }
 
+// A record has only its day. The file's own time is finer, but a copy or a later game renews it.
+static bool programs_are_older(const Resumption *found, time_t last_written) {
+    char date[sizeof found->early_date] = "";
+    strftime(date, sizeof date, "%Y.%m.%d", gmtime_r(&found->identity->changed, &(struct tm){0}));
+    int order = strcmp(date, found->early_date);
+    return order < 0 || (order == 0 && found->ends_early && found->identity->changed < last_written);
+}
+
 // Games with no Programs tag go with the programs that first add to their match. A verdict that rests on such
 // games alone is not given to a program that is newer than they are.
 static bool continues_early_match(const Resumption *found, time_t last_written) {
     if (stats_games(&found->standings->white) || !stats_games(&found->early->white) ||
         found->has_other_programs)
         return false;
-    return found->has_same_programs || found->identity->changed < last_written ||
+    return found->has_same_programs || programs_are_older(found, last_written) ||
            !schedule_is_over(found->config, found->early);
 }
 
