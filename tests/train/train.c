@@ -149,7 +149,8 @@ TEST(the_last_generation_of_a_run_also_learns_from_given_data) {
 
 TEST(no_command_replaces_a_network_of_another_game_or_kind) {
     static const char *const commands[] = {"run --variant knight6x6", "run --variant knight5x5 --kind guide",
-                                           "fit --variant king5x5 data", "costs --variant knight5x5"};
+                                           "run --variant knight5x5corners", "fit --variant king5x5 data",
+                                           "costs --variant knight5x5"};
     scratch_run(RUN " && cp net copy");
     for (int i = 0; i < COUNT_OF(commands); i++)
         CHECK_TEXT(scratch_run("$TRAIN %s --out net", commands[i]).output,

@@ -41,9 +41,13 @@ bool may_write_network(const TrainJob *job, const Variant *variant, Error *error
     free(old.weights);
     char board[VARIANT_NAME_SIZE];
     networks_board_name(variant, board);
-    return (old.kind == job->kind && strcmp(old.variant, board) == 0) ||
-           fail(error, "%s is a %s network for %s, and is left alone", job->out, kind_name(old.kind),
-                old.variant);
+    // Variants such as queen7x7 and cross share a board, so only the recipe tells their networks apart.
+    const char *flag = strstr(old.recipe, "--variant ");
+    Word trained = flag ? word_next(&(const char *){flag + strlen("--variant ")}) : word_of(old.variant);
+    return (old.kind == job->kind && strcmp(old.variant, board) == 0 &&
+            (!flag || word_is(trained, job->variant))) ||
+           fail(error, "%s is a %s network for %.*s, and is left alone", job->out, kind_name(old.kind),
+                (int)trained.length, trained.start);
 }
 
 bool write_network(NetworkFile *file, const Variant *variant, const TrainJob *job, Error *error) {

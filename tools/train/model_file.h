@@ -18,5 +18,5 @@ bool model_save(const Model *model, const TrainJob *job, Error *error);
 // Fills in the name of the variant's board and the job's recipe, and writes the file to the job's `out`.
 bool write_network(NetworkFile *file, const Variant *variant, const TrainJob *job, Error *error);
 
-// Whether the job's `out` is free, or holds a network of the same kind for the same board.
+// Whether the job's `out` is free, or holds a network of the same kind for the same variant.
 bool may_write_network(const TrainJob *job, const Variant *variant, Error *error);
