@@ -76,6 +76,15 @@ class Positions(InFolder):
             output = self.run_command("review", "-", "--pgn", "--time", ".01", "--fen", fen, text=history)
             self.assertIn(f"1. {move} ", output)
 
+    def test_a_converted_history_of_aind_still_has_no_known_start(self):
+        pgn = self.run_command("convert", "-", text="[[6, 5], [3, 5], [4, 4]]")
+        self.assertIn("--fen", self.run_command("review", "-", text=pgn, status=2))
+        self.assertIn(
+            "Game 1", self.run_command("review", "-", "--time", ".01", "--fen", "startpos", text=pgn)
+        )
+        output = self.run_command("review", "-", "--fen", "7/7/7/7/6N/4n2/7 w", text=pgn, status=2)
+        self.assertIn("give the history itself", output)
+
     def test_the_engine_says_where_the_packages_commands_are(self):
         for words in (["grade", "--help"], ["review", "games.pgn"]):
             result = subprocess.run([engine_path(), *words], capture_output=True, text=True)

@@ -91,6 +91,10 @@ class Histories(unittest.TestCase):
         [game] = isolde.parse_games("[[3, 4]]", fen="7/7/5n1/7/6N/7/7 w")
         self.assertEqual(game.board.move_stack, ["g3e4"])
 
+    def test_a_fen_is_never_ignored(self):
+        with self.assertRaisesRegex(ValueError, "only to a move history"):
+            isolde.parse_games("1. d4 c2", "knight7x7", "7/7/7/7/7/7/*6 w")
+
     def test_damage_is_named(self):
         cases = {
             "[[4, 6], [2, 5], [4, 5]]": r"move 3, \(4, 5\), in knight7x7",
@@ -159,6 +163,17 @@ class Results(unittest.TestCase):
             self.assertEqual(outline(f"{text}\n{text}".upper(), "knight9x9"), [expected] * 2)
         [game] = isolde.parse_games(next(iter(cases)), "knight9x9")
         self.assertEqual((game.headers["White"], game.headers["Black"]), ("Ann", "Bo"))
+
+    def test_a_remark_decides_no_game(self):
+        self.assertEqual(outline("Ann often timed out.\n[[3, 3], [0, 0]]\n[[2, 2]]"), ["d4 a7 *", "c5 *"])
+
+    def test_a_winning_shove_is_not_drawn(self):
+        board, text = isolde.Board("sumo3x3"), ""
+        for square, move in (("b2", "(1, 1, False)"), ("c2", "(1, 2, False)")):
+            board.push(square)
+            text += f"move chosen: {move}\n{drawn(board)}\n"
+        text += f"move chosen: (1, 2, True)\n{drawn(board)}\n"
+        self.assertEqual(outline(text, "sumo3x3"), ["b2 c2 b2c2 1-0"])
 
     def test_an_ending_that_does_not_fit_the_moves_is_refused(self):
         cases = {
@@ -231,6 +246,12 @@ class WholeTexts(InFolder):
             good + "[[1, 1], [5, x]]",
             good + "(1, 1) (5, 5)",
             good + "1. d4 c2",
+            good + "Game 2: d4 c2 e6 1-0",
+            good + "3,3 0,0 1,2",
+            good + "[[3 3]\n [0 0]]",
+            good + "[[3; 3]; [0; 0]]",
+            "7/7/7/7/6N/4n2/7 w\n" + good,
+            f"Outcome: timeout\n{good}{good}Outcome: forfeit",
             good + "0 | 1 |   | 2",
             good + '[Variant "tictactoe"]\n1. a1 *',
             "[[(3, 3), (0, 0)], [(1, 2), (2, 1)]",

@@ -25,6 +25,8 @@ SQUARE_NAMINGS = ("rows", "chess")
 PLAIN_PUNCTUATION = str.maketrans("\xa0\u2018\u2019\u201c\u201d\u2212\u2013", " ''\"\"--")
 PGN_TAG = re.compile(r'^[ \t]*\[[ \t]*[A-Za-z]\w*[ \t]+"', re.MULTILINE)
 PRINTOUT = re.compile(r"\[ ?[\[(]\d{1,3}, ?\d|<Action|\(board=|move chosen|\|(?: ?[\w<>-]{0,2} {0,2}\|){4}")
+# The tag of a game whose history may have begun after unseen moves.
+ASSUMED_START = {"Start": "assumed"}
 SQUARE = re.compile(r"\b([A-P])(\d\d?)\b", re.IGNORECASE)
 
 
@@ -69,11 +71,8 @@ def game_of_history(history: History, pictures: list[Picture], hints: Hints) -> 
                 return game
     game = play_history(history, start, trusts_variant)
     is_aind = start.variant == "knight7x7" or (history.form == "lists" and start.variant.startswith("knight"))
-    if hints.needs_start and is_aind and not history.names and not history.pictures:
-        raise ValueError(
-            f"AIND's history leaves out the moves that were applied before play(), as the course's scripts "
-            f"apply two: {GIVE_START}"
-        )
+    if is_aind and not history.names and not history.pictures:
+        game.headers |= ASSUMED_START
     return game
 
 
@@ -166,7 +165,7 @@ def lines_of(text: str) -> list[str]:
     return re.split(r"\r\n|\n\r?|\r", text.translate(PLAIN_PUNCTUATION))
 
 
-def games_in(text: str, hints: Hints) -> list[Game]:
+def games_of_text(text: str, hints: Hints) -> list[Game]:
     lines = lines_of(text)
     plain = "\n".join(lines)
     if PGN_TAG.search(plain):
@@ -184,6 +183,28 @@ def games_in(text: str, hints: Hints) -> list[Game]:
     games = games_without_tags(plain, hints)
     if plain.strip() and not (games and all(game.board.move_stack for game in games)):
         raise ValueError("it holds no game and no board in a form that Isolde knows")
+    return games
+
+
+def games_in(text: str, hints: Hints) -> list[Game]:
+    """PGN keeps the tag of an assumed start, so a converted history is no more trusted than its source."""
+    games = games_of_text(text, hints)
+    for number, game in enumerate(games, 1):
+        is_assumed = ASSUMED_START.items() <= game.headers.items()
+        if hints.fen and is_assumed:
+            del game.headers["Start"]
+        elif hints.needs_start and is_assumed:
+            raise ValueError(
+                f"game {number}: AIND's history leaves out the moves that were applied before play(), as the "
+                f"course's scripts apply two: {GIVE_START}"
+            )
+        if hints.fen and hints.fen != "startpos" and game.board.move_stack:
+            start = start_of(game.board.variant)
+            if game.board.root() == start != start.at(hints.fen):
+                raise ValueError(
+                    f"game {number} is PGN or a log, which has its own start: a FEN applies only to a move "
+                    "history, so give the history itself, or add a FEN tag"
+                )
     return games
 
 

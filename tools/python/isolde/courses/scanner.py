@@ -17,6 +17,7 @@ from .pictures import PLACEHOLDER, ROW_LETTERS, STATE, Picture, picture_of_state
 NUMBER = r"(?:-?\d{1,3}(?:\.0)?|np\.\w{3,7}\(-?\d{1,3}(?:\.0)?\))"
 PAIR = rf"""~(?:['"][^'"\n]{{0,200}}['"]~,~)?{NUMBER}~,~{NUMBER}~(?:,~\w{{1,5}}~)?"""
 ACTION = r"(?:-?\d{1,3}|<Action\.\w{3}:~-?\d{1,2}>)"
+PLAIN_MOVE = r"(?-i:[a-p]\d\d?){1,2}|\d\d?,\d\d?"
 TOKENS = {
     "p": f"{PLACEHOLDER}|{STATE.pattern}",  # A picture.
     "a": rf"\[~(?:{ACTION}(?:~,~{ACTION}){{2,200}}|(?:{ACTION}~,~)?(?=<){ACTION})~\]",  # Udacity's actions.
@@ -27,12 +28,17 @@ TOKENS = {
     "d": rf"^\d{{1,3}}\.~(?:\.\.\.~)?\({PAIR}\)",
     "t": rf"(?:R[1-4] )?moves to~\({PAIR}\)",
     "r": r"\b\d{1,3}\.~[A-P]\d\d?\b(?: [A-P]\d\d?\b)?",  # A round of moves such as 1. A5 H4.
-    "u": r"\b\d{1,3}\.{1,3}~(?:[A-Z]@?)?[a-p]\d",  # Any other numbered move.
+    # Any other numbered move, a line of moves with no numbers, and a FEN.
+    "u": r"\b\d{1,3}\.{1,3}~(?:[A-Z]@?)?[a-p]\d"
+    rf"|(?:^|(?<=: ))(?:{PLAIN_MOVE})(?:,? (?:{PLAIN_MOVE})){{1,200}}(?: 1-0| 0-1| \*)?$"
+    r"|(?<![^\s'\"])[\dnq*]{1,16}(?:/[\dnq*]{1,16}){2,15} [wb]\b",
     "N": r" - (?=[QKR][1-4]\b)",  # Between a player's name and its piece.
     "e": r"(?:[QK][12] )?(?:timed out|made an (?:illegal|invalid) move|has no legal moves|was forced off)"
     r"""|(?:^|(?<=['"])|(?<=: )|(?<=\] ))(?:timeout|illegal move|forfeit)(?=['"]|$)""",
     "w": rf"pushed to~\({PAIR}\)",  # Words that say nothing new. Text between the tokens is a "w" too.
-    "x": r"[\[(]~-?\d{1,20}(?:\.\d{1,20})?~,|<Action|\(board=|move chosen|moves to~\(",  # Damaged data.
+    # Damaged data, and pairs with no commas, as NumPy prints them.
+    "x": r"[\[(]~-?\d{1,20}(?:\.\d{1,20})?~,|<Action|\(board=|move chosen|moves to~\("
+    r"|[\[(]~-?\d{1,3}\.?[ ;]~-?\d{1,3}\.?~[\])]",
     "b": r"[\[\],]",  # These three stand for themselves.
 }
 TOKEN = re.compile(
@@ -75,8 +81,11 @@ def step_in(token: str) -> Move:
     return Step((int(numbers[0]), int(numbers[1])), piece[0] if piece else "")
 
 
-def ending_in(token: str, form: str) -> Ending:
+def ending_in(token: str, form: str) -> Ending | None:
+    """None for a remark: the phrases are CS 6601's, and the referees of other histories never use them."""
     words = token.lower()
+    if form in ("lists", "actions") and re.match("timed|made|has|was", words):
+        return None
     # AIND's later referee says "illegal move" of a player who has none left, and "forfeit" of any other.
     is_by_rules = "no legal" in words or "forced" in words or (words == "illegal move" and form == "lists")
     loser = re.match("[qk]([12])", words)
@@ -161,6 +170,8 @@ class Scanner:
                     self.history.ending = ending_in(reason, self.history.form)
             if self.history and form not in ("name", "picture") and not self.reason:
                 self.history.names, self.names = self.names | self.history.names, {}
+        if self.reason and self.history and ending_in(self.reason, self.history.form):
+            raise ValueError(f"it is unclear which game ended in {self.reason!r}: remove remarks on outcomes")
         if self.history and self.letters.count("[") != self.letters.count("]"):
             raise ValueError("a move history is cut short: its brackets do not close")
         return self.without_repeats()
