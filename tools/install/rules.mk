@@ -11,7 +11,7 @@ VERSION := $(shell sed -n 's/.*ISOLDE_VERSION "\(.*\)"/\1/p' src/base/version.h)
 MAN_PAGES := $(PROGRAMS:$(BUILD)/%=$(BUILD)/man/%.1)
 # They keep their places below DATADIR, so that the links between the manual's pages hold.
 DATA_FILES := README.md protocol.md tests/README.md \
-	$(sort $(shell find src tools -name node_modules -prune -o -name '*.md' -print)) \
+	$(sort $(shell find src tools -name node_modules -prune -o -name page -prune -o \( -name '*.md' -o -name '*.svg' \) -print)) \
 	src/isolde.h src/library/example.c tools/board/screenshot.png tools/fairy/isolde.ini tools/python/isolde.py \
 	$(wildcard tools/python/isolde/*.py tools/python/isolde/*/*.py) tools/python/isolde/py.typed
 DATA_FOLDERS := $(filter-out ./,$(sort $(dir $(DATA_FILES))))
