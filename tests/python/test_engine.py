@@ -3,12 +3,15 @@
 import gc
 import multiprocessing
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from unittest import mock
 
 import isolde
@@ -102,6 +105,24 @@ class Sharing(unittest.TestCase):
     def test_a_pickled_engine_keeps_its_options(self):
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             self.assertEqual(pool.apply_async(shared.play, [tictactoe("a1 a2 b1 b2")]).get(60), "P@c1")
+
+    def test_a_new_process_gets_every_network_or_raises(self):
+        formats, board = Path(__file__).parents[1] / "formats", isolde.Board("queen5x4").after(["a1", "c2"])
+        with tempfile.TemporaryDirectory() as folder, isolde.Engine(options={"OwnBook": False}) as engine:
+            value = shutil.copy(formats / "queen5x4-2.net", folder)
+            built_in = engine.analyse(board, depth=1)
+            for path in (value, formats / "queen5x4-3.net"):
+                engine.configure({"EvalFile": path})
+            own = engine.analyse(board, depth=1)
+            self.assertNotEqual(own, built_in)
+            engine.close()
+            self.assertEqual(engine.analyse(board, depth=1), own)
+            engine.close()
+            Path(value).unlink()
+            for _ in range(2):
+                self.assertRaisesRegex(isolde.IsoldeError, "queen5x4-2.net", engine.play, board, depth=1)
+            engine.configure({"EvalFile": "<empty>"})
+            self.assertEqual(engine.analyse(board, depth=1), built_in)
 
     def test_threads_take_turns(self):
         boards = [tictactoe("a1 a2"), isolde.Board("knight4x4"), tictactoe("")] * 10

@@ -75,6 +75,11 @@ def limit_words(time: float | None, **counts: int | None) -> str:
     return " ".join(words + [f"{name} {count:d}" for name, count in counts.items() if count is not None])
 
 
+def replaces(new: tuple[str, object], old: tuple[str, object]) -> bool:
+    """Whether one setting makes an earlier one needless. An EvalFile may be of another kind than the last."""
+    return new[0] == old[0] and (new[0] != "evalfile" or new[1] in (old[1], "<empty>"))
+
+
 def position_command(board: Board) -> str:
     return f"position fen {board.root().fen()} moves {' '.join(board.move_stack)}"
 
@@ -103,7 +108,7 @@ class Engine:
         self, path: str | os.PathLike[str] | None = None, options: Mapping[str, object] | None = None
     ) -> None:
         self._path = engine_path(path)
-        self._options: dict[str, object] = {}
+        self._options: list[tuple[str, object]] = []
         self._start_afresh()
         _engines.add(self)
         self.configure(options or {})
@@ -114,7 +119,11 @@ class Engine:
         self._lock = threading.RLock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._path, dict(self._options))
+        return type(self), (self._path,), self._options
+
+    def __setstate__(self, options: list[tuple[str, object]]) -> None:
+        for name, value in options:
+            self.configure({name: value})
 
     def __enter__(self) -> Engine:
         return self
@@ -138,7 +147,7 @@ class Engine:
             try:
                 if not (process := self._process):
                     process = self._process = UciProcess([self._path])
-                    process.send(*(setoption(*option) for option in self._options.items()))
+                    process.ask([*(setoption(*option) for option in self._options), "isready"], "readyok")
                     self._variant = ""
                 # Setting the variant empties the tables, so it is sent only where it changes.
                 if board and board.variant != self._variant:
@@ -162,8 +171,17 @@ class Engine:
             if name.lower() in ("uci_variant", "multipv"):
                 raise IsoldeError(f"{name} is not set here: it follows from each call's board and arguments")
             with self._lock:
-                self._ask([setoption(name, value), "isready"], "readyok")
-                self._options[name.lower()] = value
+                # A process that starts now is not sent the old value, which may name a file that is gone.
+                before, process = self._options, self._process
+                self._options = [old for old in before if not replaces((name.lower(), value), old)]
+                try:
+                    self._ask([setoption(name, value), "isready"], "readyok")
+                except BaseException:
+                    if self._process is not process:
+                        self.close()
+                    self._options = before
+                    raise
+                self._options.append((name.lower(), value))
 
     def new_game(self) -> None:
         """Forgets what earlier calls learned."""
@@ -171,7 +189,9 @@ class Engine:
 
     def _search(self, board: Board, words: str, count: int) -> list[Line]:
         output = self._ask([setoption("MultiPV", count), f"go {words}"], "bestmove", board)
-        algorithm, heuristic = (str(self._options.get(name, "best")) for name in ("algorithm", "heuristic"))
+        algorithm, heuristic = (
+            str(dict(self._options).get(name, "best")) for name in ("algorithm", "heuristic")
+        )
         zero_is_draw = words.startswith("solve") or algorithm.lower() == heuristic.lower() == "best"
         lines: list[Line] = []
         for found in filter(None, map(INFO.match, output)):
