@@ -100,6 +100,18 @@ class Players(unittest.TestCase):
                         back = course.to_board(course.to_game(given, "agent"))
                         self.assertCountEqual(back.legal_moves, board.legal_moves, board)
 
+    def test_no_state_passes_from_one_board_to_the_next(self):
+        class Remembers(TERMS["Queen"]):
+            trail = []  # noqa: RUF012
+
+            def closes(self, path, to):
+                self.trail.append(to)
+                return set()
+
+        course = course_of(Remembers)
+        self.assertEqual(course.start.variant, "queen7x7")
+        self.assertEqual((Remembers.trail, course.new_game("ab").trail), ([], []))
+
     def test_an_unknown_game_is_refused_with_the_nearest(self):
         with self.assertRaisesRegex(isolde.IsoldeError, "Wall plays none of Isolde's games. The nearest is"):
             isolde.SkidPlayer().move(TERMS["Wall"]("first", "second"), ample)

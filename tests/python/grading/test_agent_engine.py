@@ -119,11 +119,18 @@ class Agents(unittest.TestCase):
         script = "go movetime 700\n" * 3 + "ucinewgame\ngo movetime 700\n"
         self.assertEqual(converse("udacity", "Counts", script).stdout.split()[1::2], ["a1", "b1", "c1", "a1"])
 
-    def test_udacity_needs_no_fork(self):
-        program = "import os; from isolde.__main__ import main; del os.fork; main()"
-        command = [sys.executable, "-c", program, "engine", REFEREES / "udacity/agents.py", "Counts"]
-        output = subprocess.check_output(command, input="go movetime 700\n" * 2, text=True, timeout=60)
-        self.assertEqual(output.split()[1::2], ["a1", "b1"])
+    def test_udacity_gets_its_referees_queue(self):
+        self.check_moves("udacity", {"startpos": "b1"}, "ReadsTheQueue")
+
+    def test_the_answer_waits_for_stop_or_ponderhit(self):
+        script = "go infinite\nisready\nstop\ngo ponder wtime 9000\nisready\nponderhit\nisready\nstop\n"
+        lines = converse("aind", "First", script).stdout.splitlines()
+        self.assertEqual(lines, ["readyok", "bestmove a7", "readyok", "bestmove a7", "readyok"])
+
+    def test_searchmoves_are_obeyed(self):
+        script = "go searchmoves c3 d4 movetime 9000\ngo movetime 9000 searchmoves c3 a7\n"
+        lines = converse("aind", "First", script).stdout.splitlines()
+        self.assertEqual([line for line in lines if "info" not in line], ["bestmove c3", "bestmove a7"])
 
     def test_the_agent_is_told_its_time(self):
         agent = "Says(lambda game, time_left: (0, int(time_left() // 10_000)))"
@@ -133,13 +140,14 @@ class Agents(unittest.TestCase):
     def test_a_failure_costs_one_move_and_is_named(self):
         cases = [
             ("aind", "Says(lambda *_: 1 / 0)", "", "ZeroDivisionError"),
-            ("aind", "Says(lambda *_: None)", "", "move None"),
+            ("aind", "Says(lambda *_: None)", "", "gave up with None"),
             ("aind", "Says(lambda *_: (-1, -1))", "", "(-1, -1)"),
             ("aind", "First", "setoption name UCI_Variant value queen7x7", "plays knight7x7, not queen7x7"),
             ("aind", "First", "position fen 3/3 w", "has 2 ranks, not 7"),
             ("aind", "First", "position fen *6/7/7/7/7/7/7 w", "missing piece"),
             ("skid", "First", "position startpos moves 4d", "'4d'"),
             ("udacity", "Mute", "", "no action"),
+            ("udacity", "Crashes", "", "KeyError: 'book'"),
         ]
         for course, agent, setup, cause in cases:
             lines = converse(course, agent, f"{setup}\ngo\nisready\n").stdout.splitlines()

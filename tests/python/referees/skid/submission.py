@@ -1,9 +1,18 @@
 """A submission that is right, in the shape of CS 6601."""
 
 
+class OpenMoveEvalFn:
+    def score(self, game, my_player=None):
+        lead = len(game.get_active_moves()) - len(game.get_inactive_moves())
+        return lead if game.get_active_player() is my_player else -lead
+
+
 class CustomPlayer:
     def __init__(self, search_depth=2, eval_fn=None):
         self.eval_fn = eval_fn
+
+    def move(self, game, time_left):
+        return game.get_active_moves()[0]
 
 
 def minimax(player, game, time_left, depth, my_turn=True):

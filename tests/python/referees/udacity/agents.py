@@ -24,3 +24,17 @@ class Counts(First):
 class Mute(First):
     def get_action(self, state):
         pass
+
+
+class Crashes(First):
+    def get_action(self, state):
+        raise KeyError("book")
+
+
+class ReadsTheQueue(First):
+    """Plays its second action only where the queue is the referee's own."""
+
+    def get_action(self, state):
+        self.queue.put(state.actions()[0])
+        if self.queue.qsize() == 1 and self.queue._TimedQueue__stop_time > time.perf_counter():
+            self.queue.put(state.actions()[1])

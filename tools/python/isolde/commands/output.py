@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import sys
 import threading
 import time
@@ -35,11 +36,13 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def csv_cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gains a leading apostrophe."""
+    """Text that a spreadsheet would run as a formula gains an apostrophe.
+
+    In many countries a spreadsheet starts a new cell at each semicolon, even between quotes.
+    """
     if not isinstance(value, str):
         return value
-    text = one_line(value)
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+    return re.sub(r'(^|;)(?=[ "]*[-=+@])', r"\1'", one_line(value))
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:

@@ -6,6 +6,7 @@ A *game* is an object of the referee's own board class, and an *action* is a mov
 from __future__ import annotations
 
 import contextlib
+import copy
 import functools
 import random
 import re
@@ -27,11 +28,6 @@ class Opponent:
     """Fills a seat on a referee's board."""
 
 
-def countdown(deadline: float) -> Callable[[], float]:
-    """A course's `time_left`, in milliseconds, for a time of time.monotonic()."""
-    return lambda: 1000 * (deadline - time.monotonic())
-
-
 def piece_type(variant: str) -> str:
     return re.sub(r"\d\d?x\d\d?(corners)?$", "", variant)
 
@@ -50,6 +46,20 @@ class Course(ABC):
 
     def __init__(self, board_class: Any) -> None:
         self.board_class = board_class
+        attributes = {name: value for base in board_class.__mro__[::-1] for name, value in vars(base).items()}
+        self.shared_state = {
+            name: copy.deepcopy(value)
+            for name, value in attributes.items()
+            if isinstance(value, (list, dict, set)) and not name.startswith(("__annot", "__dataclass"))
+        }
+
+    def clock(self) -> float:
+        """Seconds, as the course counts them."""
+        return time.monotonic()
+
+    def hang_seconds(self, limit_ms: float) -> float:
+        """By the wall clock, how long a move may take before its agent is taken to hang."""
+        return limit_ms / 1000 + 1
 
     @abstractmethod
     def size(self, game: Any) -> tuple[int, int]:
@@ -83,14 +93,21 @@ class Course(ABC):
         """A game with both players' pieces on it, or with blocks that the start lacks."""
 
     @abstractmethod
-    def ask(self, agent: Any, game: Any, deadline: float) -> Any:
-        """The agent's answer, as its referee would get it."""
+    def ask(self, agent: Any, game: Any, time_left: Callable[[], float]) -> Any:
+        """The agent's answer, as its referee would get it. `time_left` is in milliseconds."""
 
     def new_game(self, players: Sequence[object], size: tuple[int, int] | None = None) -> Any:
-        return self.board_class(*players, **({"width": size[0], "height": size[1]} if size else {}))
+        game = self.board_class(*players, **({"width": size[0], "height": size[1]} if size else {}))
+        # One referee keeps its trail in a class attribute, where one board's would reach the next.
+        for name in self.shared_state.keys() - vars(game).keys():
+            setattr(game, name, copy.deepcopy(self.shared_state[name]))
+        return game
+
+    def copy(self, game: Any) -> Any:
+        return game.copy()
 
     def forecast(self, game: Any, action: Any) -> tuple[Any, int]:
-        return self.play(game.copy(), action)
+        return self.play(self.copy(game), action)
 
     def viewpoint(self, player: object, is_to_move: bool, side: int) -> object:
         """What a scoring function takes after the game, to score for this player."""
@@ -101,11 +118,12 @@ class Course(ABC):
 
     def moves(self, game: Any) -> dict[str, Any]:
         """Each action, by the engine's name for it."""
+        return {self.name(game, action): action for action in self.actions(game)}
+
+    def name(self, game: Any, action: Any) -> str:
+        """Two actions may share one, such as the placements of two like pieces on one square."""
         height = self.size(game)[1]
-        return {
-            "".join(name_of(square, height) for square in self.squares_of(game, action) if square): action
-            for action in self.actions(game)
-        }
+        return "".join(name_of(square, height) for square in self.squares_of(game, action) if square)
 
     def position(self, game: Any) -> Position:
         """The side to move becomes the first player."""
@@ -215,8 +233,35 @@ class Course(ABC):
         return game
 
 
+class Replay:
+    """A game on the referee's board, whatever its rules. A move is the repr() of its action."""
+
+    def __init__(self, course: Course, player: object = None, seat: int = 0) -> None:
+        players: list[object] = [Opponent(), Opponent()]
+        players[seat] = Opponent() if player is None else player
+        self.course, self.game = course, course.new_game(players)
+        self.moves: list[str] = []
+        self.result = 0
+        self.legal = self.legal_moves()
+
+    def legal_moves(self) -> dict[str, Any]:
+        return {} if self.result else {repr(action): action for action in self.course.actions(self.game)}
+
+    def follow(self, moves: Sequence[str]) -> Replay:
+        """Plays those of a game's moves that it has not played yet."""
+        for move in moves[len(self.moves) :]:
+            self.game, self.result = self.course.play(self.game, self.legal[move])
+            self.moves.append(move)
+            self.legal = self.legal_moves()
+        return self
+
+    def winner(self) -> int:
+        """The seat that won a finished game."""
+        return (len(self.moves) - (self.result >= 0)) % 2
+
+
 def move_named(moves: dict[str, Any], answer: object) -> str | None:
-    """Which of `Course.moves` an agent's answer is. None where the referee would call it illegal."""
+    """Which of the moves an agent's answer is. None where the referee would call it illegal."""
     for move, action in moves.items():
         with contextlib.suppress(Exception):  # An array compares to an array, which has no truth value.
             if answer == action:

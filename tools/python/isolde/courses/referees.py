@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import functools
 import inspect
-import time
+import resource
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..errors import IsoldeError
-from .course import Course, countdown
+from .course import Course
 from .position import UDACITY_HEIGHT, UDACITY_WIDTH, Position, Square, cell_of, square_of, udacity_position
 from .thinker import last_action
 
@@ -21,8 +21,10 @@ def takes_legal_moves(method: Callable[..., Any]) -> bool:
     return len(required) == 3 or list(parameters)[1:2] == ["legal_moves"]
 
 
-def call_agent(method: Callable[..., Any], game: Any, legal_moves: object, deadline: float) -> Any:
-    return method(game, *[legal_moves] * takes_legal_moves(method), countdown(deadline))
+def call_agent(
+    method: Callable[..., Any], game: Any, legal_moves: object, time_left: Callable[[], float]
+) -> Any:
+    return method(game, *[legal_moves] * takes_legal_moves(method), time_left)
 
 
 def visits(position: Position) -> list[Square]:
@@ -75,8 +77,8 @@ class Aind(Course):
             game.apply_move(square)
         return game
 
-    def ask(self, agent: Any, game: Any, deadline: float) -> Any:
-        return call_agent(agent.get_move, game, game.get_legal_moves(), deadline)
+    def ask(self, agent: Any, game: Any, time_left: Callable[[], float]) -> Any:
+        return call_agent(agent.get_move, game, game.get_legal_moves(), time_left)
 
     def is_to_move(self, game: Any, viewpoint: object) -> bool:
         return bool(game.active_player == viewpoint)
@@ -88,6 +90,13 @@ class Cs6601(Course):
     limit_ms = 1000.0
     grading_games = 20
     closed_mark = "O"
+
+    def clock(self) -> float:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_utime
+
+    def hang_seconds(self, limit_ms: float) -> float:
+        """A busy machine may give the agent a tenth of a core."""
+        return 10 * limit_ms / 1000 + 2
 
     def size(self, game: Any) -> tuple[int, int]:
         return game.width, game.height
@@ -125,8 +134,8 @@ class Cs6601(Course):
         game.set_state(rows, p1_turn=position.side == 0)
         return game
 
-    def ask(self, agent: Any, game: Any, deadline: float) -> Any:
-        return call_agent(agent.move, game, self.actions(game), deadline)
+    def ask(self, agent: Any, game: Any, time_left: Callable[[], float]) -> Any:
+        return call_agent(agent.move, game, self.actions(game), time_left)
 
 
 class TwoRooks(Cs6601):
@@ -204,8 +213,8 @@ class TwoQueens(Cs6601Before2019):
             self.play(game, (square, game.get_active_players_queen()[index >= len(squares) - 2]))
         return game
 
-    def ask(self, agent: Any, game: Any, deadline: float) -> Any:
-        return call_agent(agent.move, game, game.get_legal_moves(), deadline)
+    def ask(self, agent: Any, game: Any, time_left: Callable[[], float]) -> Any:
+        return call_agent(agent.move, game, game.get_legal_moves(), time_left)
 
 
 class Udacity(Course):
@@ -215,6 +224,10 @@ class Udacity(Course):
     grading_games = 10
     opening_plies = 0
     times_the_return = False
+
+    def hang_seconds(self, limit_ms: float) -> float:
+        """The referee itself waits 5 s beyond the limit."""
+        return limit_ms / 1000 + 7
 
     def new_game(self, players: Sequence[object], size: tuple[int, int] | None = None) -> Any:
         return self.board_class()
@@ -247,8 +260,8 @@ class Udacity(Course):
             return after, 0
         return after, -1 if any(after.liberties(after.locs[after.player()])) else 1
 
-    def forecast(self, game: Any, action: Any) -> tuple[Any, int]:
-        return self.play(game, action)
+    def copy(self, game: Any) -> Any:
+        return game
 
     def load(self, position: Position, players: Sequence[object]) -> Any:
         filled = position.width * position.height - len(position.empty)
@@ -258,8 +271,8 @@ class Udacity(Course):
             locs=tuple(cell_of(piece) if piece else None for piece in position.pieces),
         )
 
-    def ask(self, agent: Any, game: Any, deadline: float) -> Any:
-        return last_action(agent, game, deadline - time.monotonic())
+    def ask(self, agent: Any, game: Any, time_left: Callable[[], float]) -> Any:
+        return last_action(agent, game, time_left())
 
     def viewpoint(self, player: object, is_to_move: bool, side: int) -> object:
         return side

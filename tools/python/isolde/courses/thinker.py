@@ -1,65 +1,59 @@
-"""Runs an Adversarial Search agent as its course does: in a new process, ended when its time is up."""
+"""Asks an Adversarial Search agent through its referee's `fork_get_action`, so it gets the real queue."""
 
 from __future__ import annotations
 
 import multiprocessing
 import os
-import threading
-import time
-from multiprocessing.connection import Connection
-from types import SimpleNamespace
+import queue
+import signal
+import sys
+import traceback
+from types import FrameType
 from typing import Any
 
 from ..errors import ForfeitError, describe
 
-START_SECONDS = 10
+
+def get_or_raise(actions: Any) -> Any:
+    """The course's `get_nowait` is meant to raise Empty, but waits for ever."""
+    if not actions.qsize():
+        raise queue.Empty
+    return actions.get()
 
 
-def exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def last_action(agent: Any, state: Any, limit_ms: float) -> Any:
+    """As in the course, only the agent's `context` lasts, and an action put before a crash is played."""
+    referee: Any = sys.modules[type(state).__module__.partition(".")[0]]
+    timed_queue, request = getattr(referee, "TimedQueue", None), referee._request_action
+    receiver, sender = multiprocessing.Pipe(duplex=False)
 
+    def end(_: int, frame: FrameType | None) -> None:
+        """But not inside the course's `put`, which empties the queue before it fills it."""
+        callers = (caller.f_code for caller, _ in traceback.walk_stack(frame))
+        if not timed_queue or timed_queue.put.__code__ not in callers:
+            os._exit(0)
 
-def think(agent: Any, state: Any, sender: Connection) -> None:
-    """Sends None as it starts, then a (context, action) for each `put`, and the text of any exception."""
+    def think(*arguments: object) -> None:
+        # A TimedQueue takes nothing after the limit, so the referee's wait of seconds would change nothing.
+        signal.signal(signal.SIGALRM, end)
+        grace = 0.005 if timed_queue else referee.PROCESS_TIMEOUT
+        signal.setitimer(signal.ITIMER_REAL, max(0, limit_ms) / 1000 + grace, 0.01)
+        try:
+            request(*arguments)
+        except BaseException as error:
+            sender.send_bytes(describe(error).encode())
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
 
-    def put(action: int, block: bool = True, timeout: float | None = None) -> None:
-        sender.send((getattr(agent, "context", None), action))
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()
-    agent.queue = SimpleNamespace(put=put, put_nowait=put)
-    sender.send(None)
-    try:
-        agent.get_action(state)
-    except (Exception, SystemExit) as error:
-        sender.send(describe(error))
-
-
-def last_action(agent: Any, state: Any, seconds: float) -> Any:
-    """Only the agent's `context` lasts. As in the course, an action that was put before a crash is played."""
-    context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=think, args=(agent, state, sender))
-    process.start()
-    sender.close()
-    failure = ForfeitError("timeout", "the agent put no action in its queue in time")
-    actions, deadline = [], time.monotonic() + START_SECONDS
-    try:
-        while (left := deadline - time.monotonic()) > 0 and receiver.poll(left):
-            if (message := receiver.recv()) is None:
-                deadline = time.monotonic() + seconds
-            elif isinstance(message, str):
-                failure = ForfeitError("crash", message)
-            else:
-                agent.context, actions = message[0], [message[1]]
-    except EOFError:
-        if failure.fault != "crash":
-            failure = ForfeitError("giving_up", "the agent ended with no action in its queue")
-    finally:
-        process.kill()
-        process.join()
-        receiver.close()
-    if not actions:
-        raise failure
-    return actions[0]
+    if timed_queue:
+        timed_queue.get_nowait = get_or_raise
+    referee.Process, referee._request_action = multiprocessing.get_context("fork").Process, think
+    with receiver, sender:
+        try:
+            return referee.fork_get_action(state, agent, limit_ms)
+        except queue.Empty:
+            if receiver.poll():
+                raise ForfeitError("crash", receiver.recv_bytes().decode()) from None
+            raise ForfeitError("timeout", "the agent put no action in its queue in time") from None
+        finally:
+            referee._request_action = request

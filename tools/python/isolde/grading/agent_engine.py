@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import argparse
+import itertools
 import os
 import re
 import sys
+import time
 import traceback
 from pathlib import Path
 from typing import Any, TextIO
 
 from ..board import Board
+from ..commands.options import add_referee
 from ..courses.course import piece_type
 from ..courses.position import Position, destination, name_of
 from ..errors import ForfeitError, IsoldeError, describe
-from .submission import Submission
+from .submission import Submission, load_course, referee_near
 
 RESULT_WORDS = {"1-0": "p1win", "0-1": "p2win", "1/2-1/2": "draw", "*": "none"}
 # The answers where there is no position are the engine's: those of an abandoned game.
 NO_POSITION = {"gameover": "true", "result": "none", "p1turn": "false", "moves": ""}
+# The words of `go` that end a list of searchmoves.
+GO_WORD = re.compile(r"ponder|infinite|move(time|stogo)|depth|nodes|mate|(w|b|p1|p2)(time|inc)")
 
 
 class AgentEngine:
@@ -27,13 +32,18 @@ class AgentEngine:
     def __init__(
         self, path: Path, expression: str | None, output: TextIO, referee: Path | None = None
     ) -> None:
-        self.submission = Submission(path, referee)
-        self.course = self.submission.course
+        path = path.resolve(strict=True)
+        referee = (referee or referee_near(path.parent)).resolve()
+        os.chdir(path.parent)
+        self.course = load_course(referee)
+        self.start: Board | None = self.course.start
+        self.submission = Submission(path, self.course)
         self.expression, self.output = expression, output
         self.name = expression or path.stem
         self.variant = self.course.start.variant
-        self.start: Board | None = self.course.start
         self.position = "startpos"
+        self.held = ""
+        """The answer to `go infinite` or `go ponder`, until `stop` or `ponderhit`."""
         self.has_warned = False
         self.agents = self.new_agents()
 
@@ -71,28 +81,52 @@ class AgentEngine:
             advice = "give the agent its depth where it is made"
             self.say(f"info string WARNING: the limit '{ignored[0]}' cannot reach this agent; {advice}")
 
-    def best_move(self, limits: str) -> str:
+    def search_moves(self, board: Board, limits: str) -> list[str]:
+        words = itertools.takewhile(
+            lambda word: not GO_WORD.fullmatch(word), limits.partition("searchmoves")[2].split()
+        )
+        return [board.after([word]).peek() for word in words] or board.legal_moves
+
+    def best_move(self, limits: str, is_held: bool) -> str:
         numbers = {word: int(number) for word, number in re.findall(r"\b(\w+) (-?\d{1,15})", limits)}
         self.warn_of_ignored(numbers)
         board = self.read_position()
         if board.is_game_over():
             return "(none)"
         side = int(not board.turn)
-        move = self.submission.best_move(self.agents[side], board, *self.limit_ms(numbers, side))
+        allowed, agent = self.search_moves(board, limits), self.agents[side]
+        game, (limit_ms, is_strict) = self.course.to_game(board, agent), self.limit_ms(numbers, side)
+        actions = self.course.actions(game)
+        names = {repr(action): self.course.name(game, action) for action in actions}
+        # The protocol's times are by the wall clock, whatever the course counts.
+        move = names[
+            self.submission.best_move(agent, game, limit_ms, time.monotonic, is_strict and not is_held)
+        ]
+        if move not in allowed:
+            self.say(f"info string the agent chose {move}, which is not among searchmoves")
+            move = allowed[0]
         position = Position.of(board)
         has_two_pieces = len(position.placed(side)) > 1
         return move if has_two_pieces else name_of(destination(move, position.height), position.height)
 
     def go(self, limits: str) -> None:
+        is_held = bool({"infinite", "ponder"} & set(limits.split()))
         try:
-            move = self.best_move(limits)
+            move = self.best_move(limits, is_held)
         except Exception as error:  # Whatever an agent raises costs it this game, and not the match.
             if error.__cause__:
                 traceback.print_exception(None, error.__cause__, error.__cause__.__traceback__)
             is_late = isinstance(error, ForfeitError) and error.fault == "timeout"
             self.say(f"info string ERROR: {'time forfeit: ' * is_late}{describe(error)}")
             move = "(none)"
-        self.say(f"bestmove {move}")
+        self.held = f"bestmove {move}"
+        if not is_held:
+            self.release()
+
+    def release(self) -> None:
+        if self.held:
+            self.say(self.held)
+        self.held = ""
 
     def query(self, question: str) -> None:
         try:
@@ -124,7 +158,10 @@ class AgentEngine:
             self.position = rest
         elif command == "query":
             self.query(rest.lower())
+        elif command in ("stop", "ponderhit"):
+            self.release()
         elif command == "go":
+            self.release()
             self.go(rest)
 
 
@@ -133,7 +170,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "agent", nargs="?", help="a class in that module, or an expression that makes the agent"
     )
-    parser.add_argument("--referee", type=Path, metavar="FOLDER", help="where the course's `isolation` is")
+    add_referee(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -149,4 +186,5 @@ def run(arguments: argparse.Namespace) -> int:
         if command == "quit":
             break
         engine.obey(command, " ".join(rest))
+    engine.release()
     return 0

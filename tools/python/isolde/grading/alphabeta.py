@@ -1,7 +1,8 @@
-"""Plain alpha-beta on a course's own board, so that two scoring functions meet on equal terms."""
+"""Plain alpha-beta on a course's own board, so that it plays whatever the rules are."""
 
 from __future__ import annotations
 
+import itertools
 import math
 import random
 import time
@@ -58,7 +59,7 @@ def named_heuristic(course: Course, name: str) -> Heuristic:
 
 
 class Searcher:
-    """Searches to `depth`, or deepens for `seconds`. Ties fall at random."""
+    """Searches to `depth`, or deepens for `seconds` of processor time. Ties fall at random."""
 
     def __init__(self, course: Course, heuristic: Heuristic, depth: int, seconds: float | None) -> None:
         self.course, self.heuristic, self.depth, self.seconds = course, heuristic, depth, seconds
@@ -68,7 +69,7 @@ class Searcher:
         self, game: Any, action: Any, depth: int, alpha: float, beta: float, is_own: bool
     ) -> float:
         """For the player at the root, who makes the action if `is_own`. `depth` plies follow it."""
-        if time.monotonic() > self.deadline:
+        if time.process_time() > self.deadline:
             raise TimeoutError
         game, result = self.course.forecast(game, action)
         if result or not (replies := self.course.actions(game)):
@@ -84,8 +85,8 @@ class Searcher:
 
     def best_action(self, game: Any, actions: list[Any], dice: random.Random) -> Any:
         actions = dice.sample(actions, len(actions))
-        best, began = actions[0], time.monotonic()
-        for depth in range(1, len(self.course.empty_squares(game)) + 1) if self.seconds else [self.depth]:
+        best, began = actions[0], time.process_time()
+        for depth in itertools.count(1) if self.seconds else [self.depth]:
             self.deadline = began + self.seconds if self.seconds and depth > 1 else math.inf
             choice, alpha = best, -math.inf
             try:

@@ -1,231 +1,160 @@
-"""Compare a student's minimax and alpha-beta with the engine's, and show where they differ."""
+"""Compare a student's minimax, alpha-beta and OpenMoveEvalFn with right ones, and show where they differ."""
 
 from __future__ import annotations
 
 import argparse
-import itertools
 import math
-import random
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from ..board import Board, random_game
-from ..commands.options import add_referee, add_seed, whole
+from ..commands.options import whole
 from ..commands.output import Progress
-from ..courses.position import Position, destination
-from ..engine import PROVEN, Engine
 from ..errors import ForfeitError, IsoldeError, one_line
-from .roster import Student, find_students
-from .search_check import OWNERS
-from .worker import LOAD_SECONDS, Worker
+from .games import Rules
+from .roster import find_class
+from .search_check import EVALUATION, OWNERS
+from .worker import GraderError, Settings, Worker, add_sandbox_arguments
 
-SEARCH_SECONDS = 10.0
+Sample = dict[str, Any]
+"""A position as `search_check.solved` gives it."""
+
+PROCESSOR_SECONDS, WALL_SECONDS = 10, 60
 GIVES_UP, ENDLESS = "gives up with a move left", "does not end"
 IGNORES = "never calls the scoring function that it is given"
-# Keeps the trees small enough for Python.
-MOST_LEAVES = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a student's module, or a folder of submissions as for grade")
+    parser.add_argument("file", type=Path, help="a student's module, or submissions as for grade")
     parser.add_argument("--depth", type=whole(1, 8), default=4, help="the deepest search (default 4)")
     parser.add_argument("--positions", type=whole(1, 10_000), default=60, help="for each depth (default 60)")
-    add_referee(parser)
-    add_seed(parser)
+    add_sandbox_arguments(parser)
 
 
-@dataclass(frozen=True)
-class Failure:
-    kind: str
-    board: Board
-    depth: int
-    detail: str
-
-
-def has_ending(board: Board, depth: int) -> bool:
-    return board.is_game_over() or (
-        depth > 0 and any(has_ending(board.after([m]), depth - 1) for m in board.legal_moves)
-    )
-
-
-def sample_positions(
-    start: Board, depth: int, count: int, most_endings: int, dice: random.Random
-) -> list[Board]:
-    """From the middle and the end of random games, the fullest boards first.
-
-    At most `most_endings` of them have a finished game within the depth.
-    """
-    boards: dict[str, Board] = {}
-    for _ in range(50 * count):
-        board = random_game(start, dice)
-        for _ in range(1 + dice.randrange(max(1, len(board.move_stack) * 2 // 3))):
-            board.pop()
-        position, moves = Position.of(board), len(board.legal_moves)
-        is_placed = len(position.placed(0)) == len(position.placed(1)) and len(board.move_stack) > 4
-        replies = len(board.after(board.legal_moves[:1]).legal_moves)
-        if is_placed and max(moves, replies) ** depth <= MOST_LEAVES:
-            most_endings -= (ends := has_ending(board, depth))
-            if most_endings >= 0 or not ends:
-                boards[board.fen()] = board.at(board.fen())
-        if len(boards) == count:
-            break
-    return sorted(boards.values(), key=lambda board: len(Position.of(board).empty))
-
-
-def smaller_cases(failure: Failure) -> Iterator[tuple[Board, int]]:
-    """Less depth, a position further down the tree, or one more block."""
-    board, depth, position = failure.board, failure.depth, Position.of(failure.board)
-    yield from ((board, less) for less in range(1, depth))
-    for move in board.legal_moves if depth > 2 else []:
-        for reply in board.after([move]).legal_moves:
-            yield board.at(board.after([move, reply]).fen()), depth - 2
-    for square in sorted(position.empty):
-        yield replace(position, empty=position.empty - {square}).board(board), depth
-
-
-def value_text(score: int) -> str:
-    return {PROVEN: "a win", -PROVEN: "a loss"}.get(score, f"{score / 100:g}")
-
-
-def move_text(move: str, board: Board) -> str:
-    return f"{move} {destination(move, board.size()[1])}"
+def value_text(value: float) -> str:
+    return {math.inf: "a win", -math.inf: "a loss"}.get(value, f"{value:g}")
 
 
 class Examiner:
-    """Tries one search of one student."""
+    """Tries one part of one submission. The right answers never enter the student's process."""
 
-    def __init__(self, worker: Worker, oracle: Engine, name: str, scores_endings: bool) -> None:
-        self.worker, self.oracle, self.name = worker, oracle, name
-        self.scores_endings = scores_endings
+    def __init__(self, worker: Worker, name: str) -> None:
+        self.worker, self.name = worker, name
         self.evaluations = self.compared = 0
+        self.failures: dict[str, tuple[Sample, str]] = {}
+        """The first of each kind, which is among the smallest."""
 
-    def examine(self, board: Board, depth: int) -> Failure | None:
-        """Any move of the best value is right, so ties and the order of moves make no difference."""
-        try:
-            found = self.worker.call(SEARCH_SECONDS, "search", self.name, board.fen(), depth)
-        except ForfeitError as error:
-            return Failure(ENDLESS if error.fault == "timeout" else "crashes", board, depth, str(error))
-        self.evaluations += found["evaluations"]
-        values = {line.move: line.score for line in self.oracle.analyse(board, depth=depth)}
-        best = max(values.values())
-        right = ", ".join(move_text(move, board) for move, value in values.items() if value == best)
-        expected = f"The best is {right}, worth {value_text(best)}."
-        if not found["move"]:
-            kind = GIVES_UP if found["gave_up"] else "returns no legal move"
-            return Failure(kind, board, depth, f"It returned {found['answer']}. {expected}")
-        # CS 6601 leaves it to the student what a finished game is worth.
-        if not self.scores_endings and has_ending(board, depth):
-            return None
+    def ask(self, *request: object, kind: type) -> Any:
+        return self.worker.call(*request, kind=kind, wall=WALL_SECONDS, processor=PROCESSOR_SECONDS)
+
+    def try_evaluation(self, sample: Sample) -> tuple[str, str] | None:
         self.compared += 1
-        if not found["evaluations"] and abs(best) != PROVEN and len(values) > 1:
-            return Failure(IGNORES, board, depth, "Its own function cannot be compared with the oracle's.")
-        if values[found["move"]] < best:
-            chosen = f"It chose {move_text(found['move'], board)}, worth {value_text(values[found['move']])}."
-            return Failure("chooses a worse move", board, depth, f"{chosen} {expected}")
-        if (
-            found["value"] is not None
-            and abs(best) != PROVEN
-            and not math.isclose(found["value"], best / 100)
+        mover = len(sample["moves"]) % 2
+        for seat, right, case in (
+            (mover, sample["score"], "upper"),
+            (1 - mover, 0 - sample["score"], "lower"),
         ):
-            return Failure(
-                "returns a wrong value", board, depth, f"It returned {found['answer']}. {expected}"
-            )
+            if (value := self.ask("evaluate", sample["moves"], seat, kind=float)) != right:
+                detail = (
+                    f"For {case} case it returned {value:g}. Own moves less the opponent's are {right:g}."
+                )
+                return "returns a wrong value", detail
         return None
 
-    def shrink(self, failure: Failure) -> Failure:
-        """Goes on to a smaller case for as long as one fails in the same way."""
-        while failure.kind != ENDLESS:
-            cases = ((board, depth) for board, depth in smaller_cases(failure) if not board.is_game_over())
-            failures = filter(None, itertools.starmap(self.examine, cases))
-            if not (smaller := next((other for other in failures if other.kind == failure.kind), None)):
-                break
-            failure = smaller
-        return failure
+    def try_search(self, sample: Sample) -> tuple[str, str] | None:
+        """Any move of the best value is right, so ties and the order of moves make no difference."""
+        found = self.ask("search", self.name, sample["moves"], sample["depth"], kind=dict)
+        move, value, evaluations = str(found.get("move")), found.get("value"), found.get("evaluations")
+        self.evaluations += evaluations if isinstance(evaluations, int) else 0
+        values, best = sample["values"], max(sample["values"].values())
+        right = ", ".join(other for other in values if values[other] == best)
+        expected = f"The best is {right}, worth {value_text(best)}."
+        returned = f"It returned {found.get('answer')!s:.80}. {expected}"
+        if move not in values:
+            return GIVES_UP if found.get("gave_up") else "returns no legal move", returned
+        if not sample["is_exact"]:
+            return None
+        self.compared += 1
+        if not evaluations and math.isfinite(best) and len(values) > 1:
+            return IGNORES, "Its own function cannot be compared with the oracle's."
+        if values[move] < best:
+            return "chooses a worse move", f"It chose {move}, worth {value_text(values[move])}. {expected}"
+        if isinstance(value, float) and math.isfinite(best) and not math.isclose(value, best):
+            return "returns a wrong value", returned
+        return None
 
-    def failures(self, samples: dict[int, list[Board]]) -> list[Failure]:
-        """The first of each kind."""
-        first: dict[str, Failure] = {}
-        for depth, boards in samples.items():
-            for board in boards:
-                if failure := self.examine(board, depth):
-                    first.setdefault(failure.kind, failure)
-                if failure and failure.kind in (ENDLESS, IGNORES):
-                    return [failure] if failure.kind == IGNORES else list(first.values())
-        return list(first.values())
+    def examine(self, samples: list[Sample]) -> None:
+        for sample in samples:
+            try:
+                failure = self.try_evaluation(sample) if self.name == EVALUATION else self.try_search(sample)
+            except ForfeitError as error:
+                failure = ENDLESS if error.fault == "timeout" else "crashes", str(error)
+            if failure:
+                if failure[0] == IGNORES:
+                    self.failures.clear()
+                self.failures.setdefault(failure[0], (sample, failure[1]))
+                if failure[0] == IGNORES or not self.worker.child:
+                    return
+
+    def lines(self) -> list[str]:
+        lines = []
+        for kind, (sample, detail) in self.failures.items():
+            search = f", at depth {sample['depth']} with `improved`" * (self.name != EVALUATION)
+            lines += [f"  {self.name} {kind}{search}, with upper case to move:", ""]
+            lines += [f"    {line}" for line in sample["picture"].splitlines()]
+            lines += ["", f"    The game so far: {', '.join(sample['moves'])}", f"    {one_line(detail)}", ""]
+        unit = "positions" if self.name == EVALUATION else "searches"
+        return lines or [f"  {self.name} agrees with the oracle in {self.compared} {unit}."]
 
 
-def failure_lines(name: str, failure: Failure) -> Iterator[str]:
-    board = failure.board
-    letter = "upper" if board.turn else "lower"
-    yield f"  {name} {failure.kind}, at depth {failure.depth} with `improved`, moving {letter} case:"
-    yield from ("", *(f"    {line}" for line in str(board).splitlines()), "")
-    yield f"    {board.variant} {board.fen()}"
-    yield from (f"    {one_line(failure.detail)}", "")
-
-
-def check_student(student: Student, oracle: Engine, arguments: argparse.Namespace) -> tuple[bool, list[str]]:
+def check_student(worker: Worker, samples: list[Sample]) -> tuple[bool, list[str]]:
     """Whether it passed, and the report's lines."""
-    with Worker(student.path(), student.referee) as worker:
-        course = worker.call(LOAD_SECONDS, "course")
-        start, dice = Board(course["variant"], course["fen"]), random.Random(arguments.seed)
-        count, searches = arguments.positions, worker.call(LOAD_SECONDS, "searches")
-        endings = count if course["scores_endings"] else count // 3
-        samples = {d: sample_positions(start, d, count, endings, dice) for d in range(1, arguments.depth + 1)}
-        lines = [
-            f"  {name} is not in {' or '.join(owners)}, nor a function."
-            for name, owners in OWNERS.items()
-            if name not in searches
-        ]
-        passed, evaluations = not lines, {}
-        for name in searches:
-            examiner = Examiner(worker, oracle, name, course["scores_endings"])
-            failures = examiner.failures(samples)
-            if all(failure.kind == GIVES_UP for failure in failures):
+    parts = worker.call("parts", kind=dict, wall=WALL_SECONDS)
+    passed, lines, evaluations = True, list[str](), {}
+    for name in (*OWNERS, EVALUATION):
+        if parts.get(name):
+            examiner = Examiner(worker, name)
+            examiner.examine([s for s in samples if name != EVALUATION or s["depth"] == 1])
+            passed, lines = passed and not examiner.failures, lines + examiner.lines()
+            if examiner.failures.keys() <= {GIVES_UP}:
                 evaluations[name] = examiner.evaluations
-            for failure in failures:
-                passed = False
-                lines += failure_lines(name, examiner.shrink(failure))
-            if not failures:
-                lines.append(f"  {name} agrees with the oracle in {examiner.compared} searches.")
-    if (
-        len(evaluations) == 2
-        and arguments.depth > 2
-        and evaluations["alphabeta"] >= evaluations["minimax"] > 0
-    ):
+        elif name in OWNERS:
+            passed = False
+            lines.append(f"  {name} is not in {' or '.join(OWNERS[name])}, nor a function.")
+        elif name in parts:
+            lines.append(f"  {name} is not there, and was not checked.")
+    pruned, whole_trees = evaluations.get("alphabeta", 0), evaluations.get("minimax", 0)
+    if samples[-1]["depth"] > 2 and pruned >= whole_trees > 0:
         passed = False
-        lines.append(
-            "  alphabeta prunes nothing: it scores {alphabeta} leaves, and minimax {minimax}.".format(
-                **evaluations
-            )
-        )
+        lines.append(f"  alphabeta prunes nothing: it scores {pruned} leaves, and minimax {whole_trees}.")
     return passed, lines
 
 
 def run(arguments: argparse.Namespace) -> int:
-    path: Path = arguments.file
-    is_folder = path.resolve(strict=True).is_dir()
-    students = (
-        find_students(path, arguments.referee)
-        if is_folder
-        else [Student(str(path), path, path, arguments.referee)]
-    )
-    passes = 0
-    oracle_options = {"Algorithm": "minimax", "Heuristic": "improved", "Hash": 1}
-    with Engine(options=oracle_options) as oracle, Progress(len(students), "submissions") as progress:
-        for student in students:
-            try:
-                passed, lines = check_student(student, oracle, arguments)
-            except IsoldeError as error:
-                if not is_folder:
-                    raise IsoldeError(f"cannot check {path}: {error}") from None
-                passed, lines = False, [f"  It cannot be checked: {one_line(str(error))}"]
-            progress.clear()
-            print(
-                f"{one_line(student.name)}: {'passed' if passed else 'FAILED'}", *lines, sep="\n", flush=True
-            )
-            progress.advance()
-            passes += passed
-    if is_folder:
-        print(f"{passes} of {len(students)} passed.")
-    return int(passes < len(students))
+    verdicts = []
+    with find_class(arguments.file, arguments.referee) as (students, referee, _):
+        settings, is_file = Settings(referee, arguments), arguments.file.suffix.lower() == ".py"
+        with Worker(settings) as judge:
+            Rules.of(judge)
+            count = judge.call("choose_samples", arguments.depth, arguments.positions, arguments.seed)
+            samples = [judge.call("sample", number) for number in range(count)]
+        if not samples:
+            raise IsoldeError("random games on this referee's board give no position to check")
+        with Progress(len(students), "submissions") as progress:
+            for student in students:
+                try:
+                    with Worker(settings, student) as worker:
+                        passed, lines = check_student(worker, samples)
+                    verdicts.append("passed" if passed else "FAILED")
+                except (ForfeitError, GraderError) as error:
+                    if is_file:
+                        raise IsoldeError(f"cannot check {arguments.file}: {error}") from None
+                    is_ours = isinstance(error, GraderError)
+                    verdicts.append("NOT CHECKED, through no fault of the student's" if is_ours else "FAILED")
+                    lines = [f"  It cannot be checked: {one_line(str(error))}"]
+                progress.clear()
+                name = str(arguments.file) if is_file else student.name
+                print(f"{one_line(name)}: {verdicts[-1]}", *lines, sep="\n", flush=True)
+                progress.advance()
+    if not is_file:
+        print(f"{verdicts.count('passed')} of {len(verdicts)} passed.")
+    return int(set(verdicts) != {"passed"})

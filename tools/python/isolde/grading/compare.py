@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
-import math
-import numbers
-import random
 import re
 import sys
-from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ..commands import plot
-from ..commands.options import add_referee, add_seed, seconds, whole
+from ..commands.options import seconds, whole
 from ..commands.output import Progress, check_replaceable
-from ..courses.course import Course, Opponent
-from ..errors import IsoldeError, describe
-from .alphabeta import NAMES, Heuristic, Searcher, named_heuristic
-from .submission import Submission
+from ..errors import IsoldeError
+from .alphabeta import NAMES
+from .games import Rules, Textbook, play_game
+from .report import Standing
+from .roster import find_class
+from .worker import Settings, Worker, add_sandbox_arguments
 
 DEFAULT_RIVALS = ("open", "improved", "center")
 
@@ -39,62 +36,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, default=Path("compare"), help="write OUT.md and OUT.svg (default compare)"
     )
-    add_referee(parser)
-    add_seed(parser)
+    add_sandbox_arguments(parser)
 
 
-def load_function(argument: str, referee: Path | None) -> tuple[Course, Callable[..., Any]]:
-    file, _, name = argument.rpartition(":")
-    if not file or not name.isidentifier():
-        raise IsoldeError(f"expected FILE:FUNCTION, such as game_agent.py:custom_score, not {argument!r}")
-    try:
-        submission = Submission(Path(file), referee)
-        function = getattr(submission.module, name)
-        return submission.course, function().score if isinstance(function, type) else function
-    except (Exception, SystemExit) as error:
-        raise IsoldeError(f"cannot load {name} from {file}: {describe(error)}") from None
-
-
-def as_heuristic(course: Course, function: Callable[..., Any], player: object, side: int) -> Heuristic:
-    def heuristic(game: Any, is_to_move: bool) -> float:
-        try:
-            value = function(game, course.viewpoint(player, is_to_move, side))
-        except (Exception, SystemExit) as error:
-            raise IsoldeError(f"the function raised {describe(error)} in {course.position(game)}") from None
-        if not isinstance(value, numbers.Real) or math.isnan(value):
-            raise IsoldeError(
-                f"the function returned {value!r:.60}, and no number, in {course.position(game)}"
-            )
-        return float(value)
-
-    return heuristic
-
-
-def wins_game(
-    course: Course,
-    function: Callable[..., Any],
-    rival: str,
-    side: int,
-    number: int,
-    arguments: argparse.Namespace,
-) -> bool:
-    """Whether the function wins from this seat. The seed and the number decide the opening."""
-    players, dice = (Opponent(), Opponent()), random.Random(f"{arguments.seed} {number}")
-    heuristics = [as_heuristic(course, function, players[side], side), named_heuristic(course, rival)]
-    searchers = [Searcher(course, heuristic, arguments.depth, arguments.time) for heuristic in heuristics]
-    game, result, ply = course.new_game(players), 0, 0
-    while not result and (moves := course.moves(game)):
-        actions = [moves[move] for move in sorted(moves)]
-        is_opening = ply < max(course.opening_plies, 2)
-        action = (
-            dice.choice(actions)
-            if is_opening
-            else searchers[ply % 2 != side].best_action(game, actions, dice)
-        )
-        game, result = course.play(game, action)
-        ply += 1
-    has_moved_last = (ply - 1) % 2 == side
-    return has_moved_last == (result >= 0)
+def measure(arguments: argparse.Namespace, file: str, name: str) -> tuple[Rules, list[plot.Row]]:
+    rivals, count, rows = list(dict.fromkeys(arguments.against)), 2 * ((arguments.games + 1) // 2), []
+    with find_class(Path(file), arguments.referee) as ((student, *others), referee, _):
+        if others:
+            raise IsoldeError(f"{file} holds several submissions: name one file")
+        settings = Settings(referee, arguments)
+        with Worker(settings) as judge, Worker(settings, student) as worker:
+            rules = Rules.of(judge)
+            # Both players are deterministic but for ties, so only random openings make the games differ.
+            openings = replace(rules, start=None, opening_plies=max(rules.opening_plies, 2))
+            with Progress(count * len(rivals), "games") as progress:
+                for rival in rivals:
+                    own = Textbook(worker, name, arguments.depth, arguments.time)
+                    pair, games = (own, replace(own, worker=judge, heuristic=rival)), []
+                    for number in range(count):
+                        games.append(game := play_game(judge, openings, pair, number, arguments.seed)[0])
+                        if "Fault" in game:
+                            place = f"after the moves {game['Moves']}" if game["Moves"] else "to load"
+                            raise IsoldeError(f"{name} in {file} fails {place}: {game['TerminationDetails']}")
+                        progress.advance()
+                    (standing := Standing(student)).add(rival, games, 0)
+                    rows.append((rival, standing.score()))
+    return rules, rows
 
 
 def verdict(score: plot.Score) -> str:
@@ -103,25 +70,19 @@ def verdict(score: plot.Score) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    file, _, name = arguments.function.rpartition(":")
+    if not file or not name.isidentifier():
+        raise IsoldeError(
+            f"expected FILE:FUNCTION, such as game_agent.py:custom_score, not {arguments.function!r}"
+        )
     stem = re.sub(r"\.(md|svg)$", "", str(arguments.out))
     page, figure = (Path(stem + suffix).absolute() for suffix in (".md", ".svg"))
     check_replaceable(page, "\n| against | games | score, % |")
     check_replaceable(figure, " against named heuristics")
     page.parent.mkdir(parents=True, exist_ok=True)
-    rivals, pairs, rows = list(dict.fromkeys(arguments.against)), (arguments.games + 1) // 2, []
-    with contextlib.redirect_stdout(sys.stderr), Progress(2 * pairs * len(rivals), "games") as progress:
-        course, function = load_function(arguments.function, arguments.referee)
-        for rival in rivals:
-            shares = []
-            for number in range(pairs):
-                shares.append(
-                    sum(wins_game(course, function, rival, s, number, arguments) for s in (0, 1)) / 2
-                )
-                progress.advance(2)
-            rows.append((rival, plot.score_of_pairs(shares)))
+    rules, rows = measure(arguments, file, name)
     limit = f"{arguments.time:g} s a move" if arguments.time else f"depth {arguments.depth}"
-    name = arguments.function.rpartition(":")[2][:60]
-    title = f"{name} against named heuristics: {course.start.variant}, {limit}"
+    title = f"{name[:60]} against named heuristics: {rules.name}, {limit}"
     lines = [f"# {title}", "", "| against | games | score, % | the function is |", "|---|--:|--:|---|"]
     lines += [f"| {rival} | {score.games:,} | {score} | {verdict(score)} |" for rival, score in rows]
     lines += ["", "Each opening is played from both seats. The errors are half-widths of 95% intervals.", ""]

@@ -1,18 +1,23 @@
-"""The results of `grade`, as a table, a CSV file and a page."""
+"""The results of `grade`: the table's rows, a page, and Gradescope's results.json."""
 
+from __future__ import annotations
+
+import json
 from collections import Counter
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 
 from ..commands import plot
-from ..commands.output import csv_text
+from ..commands.output import csv_cell, replace_file
 from ..errors import one_line
-from ..records import Game
-from .roster import Student
-from .tournament import TERMINATIONS
+from .games import TERMINATIONS, is_won
+from .roster import Student, note
+from .saved_games import Tags, file_name
+from .table import Row, Table, key, number
+from .tournament import Rung
 
-CSV_MARK, PAGE_MARK = "rank,student,score,error,", '<meta name="generator" content="isolde grade">'
-RIGHTS = "Submissions run with your own rights: they can read and change your files."
+PAGE_MARK = '<meta name="generator" content="isolde grade">'
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; padding: 0 1rem }
 .wide { overflow-x: auto } table { border-collapse: collapse } svg { max-width: 100%; height: auto }
@@ -25,90 +30,99 @@ th:nth-child(2), td:nth-child(2) { text-align: left } dt { font-weight: bold } d
 class Standing:
     student: Student
     first_error: str = ""
-    points: dict[str, list[float]] = field(default_factory=dict)
+    is_graded: bool = True
+    wins: dict[str, list[bool]] = field(default_factory=dict)
     """Of each game, by opponent."""
     faults: Counter[str] = field(default_factory=Counter)
+    distinct_pairs: dict[tuple[str, ...], float] = field(default_factory=dict)
+    """The share of the points in each pair of games, by its opponent and its moves."""
 
-    def add(self, opponent: str, game: Game, is_white: bool) -> None:
-        point = {"1-0": float(is_white), "0-1": float(not is_white)}.get(game.result(), 0.5)
-        self.points.setdefault(opponent, []).append(point)
-        if not point and (fault := game.headers.get("Fault")):
-            self.faults[fault] += 1
-            self.first_error = self.first_error or game.headers.get("TerminationDetails", "")
+    def leave_ungraded(self, error: Exception) -> None:
+        self.is_graded, self.first_error = False, f"NOT GRADED, through no fault of the student's: {error}"
 
-    def all_points(self) -> list[float]:
-        return [point for points in self.points.values() for point in points]
+    def add(self, opponent: str, games: list[Tags], first_seat: int) -> None:
+        wins = self.wins[opponent] = [is_won(game, (n + first_seat) % 2) for n, game in enumerate(games)]
+        for n in range(0, len(games), 2):
+            self.distinct_pairs[opponent, games[n]["Moves"], games[n + 1]["Moves"]] = sum(wins[n : n + 2]) / 2
+        for game, is_win in zip(games, wins):
+            if not is_win and (fault := game.get("Fault")):
+                self.faults[fault] += 1
+                self.first_error = self.first_error or game.get("TerminationDetails", "")
 
     def score(self) -> plot.Score:
-        points = self.all_points()
-        pairs = [(first + second) / 2 for first, second in zip(points[::2], points[1::2])]
-        return plot.score_of_pairs(pairs) if pairs else plot.Score(0, 0, 0)
+        """Repeats of a pair of games count for the score, but do not narrow its error."""
+        if not (wins := [win for wins in self.wins.values() for win in wins]):
+            return plot.Score(0, 0, 0)
+        error = plot.score_of_pairs(list(self.distinct_pairs.values())).error
+        return plot.Score(100 * sum(wins) / len(wins), error, len(wins))
 
-    def merit(self) -> tuple[float, bool]:
-        return round(self.score().percent, 9), bool(self.points)
+    def percent(self, rung: Rung) -> float:
+        wins = self.wins.get(rung.name, [False])
+        return 100 * sum(wins) / len(wins)
 
+    def points(self, rung: Rung) -> float:
+        return rung.points or 0 if self.wins and self.percent(rung) >= rung.threshold else 0
 
-def rows(standings: list[Standing], rungs: list[str]) -> list[list[object]]:
-    """The header, and a row for each student, best first. Equal scores share a rank."""
-    faults = [f"lost_{fault}" for fault in TERMINATIONS]
-    header = ["rank", "student", "score", "error", "games", "wins", "losses", *faults]
-    table: list[list[object]] = [[*header, *(f"against {rung}" for rung in rungs), "first_error", "file"]]
-    merits = sorted((standing.merit() for standing in standings), reverse=True)
-    for standing in sorted(standings, key=Standing.merit, reverse=True):
-        score, points, student = standing.score(), standing.all_points(), standing.student
-        against = (standing.points.get(rung) for rung in rungs)
-        table.append(
-            [
-                merits.index(standing.merit()) + 1,
-                student.name,
-                round(score.percent, 1),
-                round(plot.Z_95 * score.error, 1) if points else "",
-                len(points),
-                points.count(1),
-                points.count(0),
-                *(standing.faults[fault] for fault in TERMINATIONS),
-                *(round(100 * sum(games) / len(games), 1) if games else "" for games in against),
-                standing.first_error,
-                str(student.file or ""),
-            ]
-        )
-    return table
+    def marks(self, rungs: list[Rung]) -> Row:
+        score, wins = self.score(), sum(map(sum, self.wins.values()))
+        has_points = any(rung.points is not None for rung in rungs)
+        marks: Row = {
+            "score": round(score.percent, 1),
+            "error": round(plot.Z_95 * score.error, 1) if score.games else "",
+            "games": score.games,
+            "wins": wins,
+            "losses": score.games - wins,
+            **{f"lost_{fault}": self.faults[fault] for fault in TERMINATIONS},
+            **{f"against {rung.name}": round(self.percent(rung), 1) if self.wins else "" for rung in rungs},
+            "rubric_points": round(sum(map(self.points, rungs)), 6) if has_points else "",
+        }
+        return marks if self.is_graded else dict.fromkeys(marks, "")
 
-
-def csv_file(standings: list[Standing], rungs: list[str]) -> bytes:
-    return csv_text(rows(standings, rungs)).encode()
-
-
-def summary(standings: list[Standing]) -> str:
-    _, *table = rows(standings, [])
-    width = max(len(one_line(standing.student.name)) for standing in standings)
-    lines = []
-    for rank, name, score, error, *row in table:
-        figure = f"{score:>5} ± {error}" if error else ""
-        lines.append(f"{rank:>3}  {one_line(str(name)):{width}}  {figure:13}  {one_line(str(row[-2]))[:90]}")
-    return "\n".join(line.rstrip() for line in lines)
+    def gradescope(self, rungs: list[Rung], conditions: str) -> bytes:
+        """Without points in the ladder, the score is the percentage of games won."""
+        marks, tests = self.marks(rungs), []
+        for rung in rungs if self.is_graded else []:
+            test: Row = {
+                "name": f"Against {rung.name}",
+                "output": f"Won {self.percent(rung):.1f}% of the games.",
+            }
+            if rung.points is not None:
+                test["name"] = f"Win {rung.threshold:g}% against {rung.name}"
+                test |= {"score": self.points(rung), "max_score": rung.points}
+            tests.append(test)
+        results: Row = {"output": f"{conditions}.\n{self.first_error}".strip(), "tests": tests}
+        if self.is_graded:
+            results["score"] = marks["score"] if marks["rubric_points"] == "" else marks["rubric_points"]
+        return json.dumps(results, indent=2).encode()
 
 
-def page(standings: list[Standing], rungs: list[str], conditions: str) -> bytes:
-    def text(value: object) -> str:
-        return escape(one_line(str(value)))
+def page(table: Table, conditions: str) -> bytes:
+    def text(value: str) -> str:
+        return escape(one_line(value))
 
-    header, *table = rows(standings, rungs)
+    shown = [
+        n for n, name in enumerate(table.header) if key(name) not in ("first_error", "file", "conditions")
+    ]
     head = "".join(
-        f"<th>{text(name).replace('lost_', 'lost by<br>').replace('_', ' ')}</th>" for name in header[:-2]
+        f"<th>{text(table.header[n]).replace('lost_', 'lost by<br>').replace('_', ' ')}</th>" for n in shown
     )
     body = "\n".join(
-        "<tr>" + "".join(f"<td>{text(cell)}</td>" for cell in row[:-2]) + "</tr>" for row in table
+        "<tr>" + "".join(f"<td>{text(row[n])}</td>" for n in shown) + "</tr>" for row in table.rows
     )
-    errors = "\n".join(f"<dt>{text(row[1])}</dt><dd>{text(row[-2])}</dd>" for row in table if row[-2])
-    ranked = sorted(standings, key=Standing.merit, reverse=True)
-    scores = [(one_line(s.student.name)[:36], s.score()) for s in ranked if s.points]
+    errors, scores = "", []
+    for row in table.rows:
+        name, first_error = table.get(row, "student"), table.get(row, "first_error")
+        score, error, games = (number(table.get(row, heading)) for heading in ("score", "error", "games"))
+        if first_error:
+            errors += f"<dt>{text(name)}</dt><dd>{text(first_error)}</dd>\n"
+        if all(0 <= figure < 1e9 for figure in (score, error, games)):
+            scores.append((one_line(name)[:36], plot.Score(min(score, 100), error / plot.Z_95, int(games))))
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8">{PAGE_MARK}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Grades</title><style>{STYLE}</style>
 <h1>Grades</h1>
-<p>{text(conditions)}
+<p>{text(conditions)}.
 A score is the percentage of games won, and its error is the half-width of its 95% interval.
 Students whose intervals overlap may well be equally strong.</p>
 <div class="wide"><table><tr>{head}</tr>
@@ -119,3 +133,40 @@ Students whose intervals overlap may well be equally strong.</p>
 {plot.svg("Scores", scores)}
 </html>
 """.encode()
+
+
+def write(out: Path, standings: list[Standing], rungs: list[Rung], conditions: str) -> None:
+    """Writes the files, and prints this run's students, best first."""
+    table, lines = Table(out / "grades.csv"), []
+    for standing in sorted(standings, key=lambda standing: -standing.score().percent):
+        student, marks = standing.student, standing.marks(rungs)
+        is_whole = student.origin.suffix == ".py" or not student.agent
+        rest = {
+            "first_error": standing.first_error,
+            "file": str(student.origin / ("" if is_whole else student.agent)),
+        }
+        for name, identity in student.people:
+            row: Row = {"rank": "", "student": name, **marks, **rest}
+            row |= {
+                "rubric_points": row.pop("rubric_points"),
+                "student_id": identity,
+                "conditions": conditions,
+            }
+            table.put(row)
+            figure = f"{marks['score']:>5} ± {marks['error']}" if marks["error"] != "" else ""
+            points = f"{marks['rubric_points']:g} points" if marks["rubric_points"] != "" else ""
+            lines.append([one_line(name), figure, points, one_line(standing.first_error)[:120]])
+        (folder := out / "results" / file_name(student.name)).mkdir(parents=True, exist_ok=True)
+        replace_file(folder / "results.json", standing.gradescope(rungs, conditions))
+    table.rank()
+    table.write()
+    if others := sum(
+        table.get(row, "conditions").strip() not in ("", csv_cell(conditions)) for row in table.rows
+    ):
+        note(f"{others} rows of the table were graded under other conditions: see its column `conditions`.")
+    replace_file(
+        out / "grades.html", page(table, "Conditions differ between the rows" if others else conditions)
+    )
+    widths = [max(map(len, column)) for column in zip(*lines)]
+    print(f"{conditions}.", *("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines), sep="\n")
+    print(f"Wrote grades.csv, grades.html, games/ and results/ in {out}")

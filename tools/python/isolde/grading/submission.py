@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import importlib.util
 import inspect
 import io
-import os
+import re
 import sys
-import time
+import traceback
+from collections.abc import Callable, Iterator
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..board import Board
 from ..courses.course import Course, move_named
 from ..courses.referees import Udacity, course_of
 from ..errors import ForfeitError, IsoldeError, describe
 
 AGENT_CLASSES = ("AlphaBetaPlayer", "CustomPlayer")
 MAX_SOURCE_BYTES = 16 << 20
+PYTHON_2 = re.compile(
+    r"SyntaxError|TabError|'(xrange|iter(items|keys|values)|has_key|cPickle|cStringIO|unicode)'"
+)
 
 
 def referee_in(folder: Path) -> str | None:
@@ -38,6 +42,17 @@ def require_referee(folder: Path) -> Path:
     return folder
 
 
+def referee_near(folder: Path) -> Path:
+    """The folder or one of the two above it, whichever is the first to have a referee."""
+    return require_referee(next(filter(referee_in, [folder, *list(folder.parents)[:2]]), folder))
+
+
+def referee_error(error: BaseException) -> IsoldeError:
+    text = describe(error)
+    cause = "seems to be in Python 2, and must be ported to Python 3" if PYTHON_2.search(text) else "fails"
+    return IsoldeError(f"the referee {cause}: {text}")
+
+
 def load_course(folder: Path) -> Course:
     name = str(referee_in(require_referee(folder)))
     sys.modules.setdefault("StringIO", io)  # All that Python 3 lacks for the referee of 2017.
@@ -45,12 +60,14 @@ def load_course(folder: Path) -> Course:
     sys.path.insert(0, str(folder))
     try:
         referee = importlib.import_module(name)
+    except Exception as error:
+        raise referee_error(error) from None
     finally:
-        sys.path[:] = path  # CS 6601's referees overwrite its first entry.
+        sys.path[:] = [str(folder), *path]  # CS 6601's referees overwrite the first entry.
     if not (board_class := getattr(referee, "Isolation", None) or getattr(referee, "Board", None)):
-        raise IsoldeError(f"the referee {referee.__file__} has no class Board")
-    course = course_of(board_class)
-    _ = course.start  # Refuses an unknown game now, and not in the middle of one.
+        raise IsoldeError(f"the referee's `{name}` has no class Board")
+    if isinstance(course := course_of(board_class), Udacity) and not hasattr(referee, "fork_get_action"):
+        raise IsoldeError("the referee has no fork_get_action: give the folder that holds the whole package")
     return course
 
 
@@ -81,59 +98,68 @@ def accepted(maker: type, **arguments: object) -> dict[str, object]:
 
 
 class Submission:
-    """Loading one runs the student's code, and moves this process into the student's folder."""
+    """Loading one runs the student's code. Whatever that code raises becomes a ForfeitError."""
 
-    def __init__(self, path: Path, referee: Path | None = None) -> None:
-        path = path.resolve(strict=True)
-        folders = [referee.resolve()] if referee else [path.parent, *list(path.parents)[1:3]]
-        folder = next(filter(referee_in, folders), folders[0])
-        os.chdir(path.parent)
-        self.course = load_course(folder)
-        sys.path[:0] = [str(path.parent), str(folder)]
-        self.module = load_module(path)
+    def __init__(self, path: Path, course: Course) -> None:
+        self.course = course
+        sys.path.insert(0, str(path.parent))
+        with self.running():
+            self.module = load_module(path)
 
-    def evaluate(self, expression: str, **names: object) -> Any:
-        return eval(expression, vars(self.module), names)
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        """Put only calls of the student's code in it, or our own errors would count against the student."""
+        try:
+            yield
+        except (ForfeitError, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+            is_the_referees = frame.f_globals.get("__name__") == self.course.board_class.__module__
+            if is_the_referees and PYTHON_2.search(describe(error)):
+                raise referee_error(error) from None
+            raise ForfeitError("crash", describe(error)) from error
 
     def new_agent(self, expression: str | None, seat: int) -> Any:
         """From a class or any expression in the module's names, or else from the course's usual class."""
         expression = expression or next((name for name in AGENT_CLASSES if hasattr(self.module, name)), None)
         if not expression:
-            raise IsoldeError(f"it has no class {' or '.join(AGENT_CLASSES)}")
-        agent = self.evaluate(expression, player_id=seat)
-        if not isinstance(agent, type):
-            return agent
-        # AIND's older class plays plain minimax by default, but its tournament asks for alpha-beta.
-        is_udacity = isinstance(self.course, Udacity)
-        arguments = {"player_id": seat} if is_udacity else accepted(agent, method="alphabeta")
-        try:
-            inspect.signature(agent).bind(**arguments)
-        except TypeError as error:
-            raise IsoldeError(f"{expression}: {error}; name the agent as '{expression}(...)'") from None
-        return agent(**arguments)
+            raise ForfeitError("crash", f"it has no class {' or '.join(AGENT_CLASSES)}")
+        with self.running():
+            agent = eval(expression, vars(self.module), {"player_id": seat})
+            if not isinstance(agent, type):
+                return agent
+            # AIND's older class plays plain minimax by default, but its tournament asks for alpha-beta.
+            is_udacity = isinstance(self.course, Udacity)
+            arguments = {"player_id": seat} if is_udacity else accepted(agent, method="alphabeta")
+            try:
+                inspect.signature(agent).bind(**arguments)
+            except TypeError as error:
+                raise IsoldeError(f"{expression}: {error}; name the agent as '{expression}(...)'") from None
+            return agent(**arguments)
 
-    def best_move(self, agent: Any, board: Board, limit_ms: float, is_strict: bool = True) -> str:
-        """Raises ForfeitError where the course's referee would end the game. Only a strict limit ends it."""
-        game = self.course.to_game(board, agent)
-        moves = self.course.moves(game)  # The agent may change its board.
-        deadline = time.monotonic() + limit_ms / 1000
-        try:
-            answer = self.course.ask(agent, game, deadline)
-        except ForfeitError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise ForfeitError("crash", describe(error)) from error
-        if is_strict and self.course.times_the_return and (late := time.monotonic() - deadline) > 0:
-            raise ForfeitError(
-                "timeout", f"the agent took {limit_ms + 1000 * late:.0f} ms of its {limit_ms:.0f}"
-            )
-        if move := move_named(moves, answer):
-            return move
-        if is_no_move(answer):
-            raise ForfeitError(
-                "giving_up", f"the agent gave up with the move {answer!r}, though it could move"
-            )
-        raise ForfeitError("illegal", f"the agent's move {answer!r:.80} is illegal")
+    def best_move(
+        self, agent: Any, game: Any, limit_ms: float, clock: Callable[[], float], is_strict: bool = True
+    ) -> str:
+        """The repr() of its action. Raises ForfeitError where the course's referee would end the game.
+
+        Only a strict limit ends it.
+        """
+        moves = {repr(action): action for action in self.course.actions(game)}
+        game = self.course.copy(game)
+        deadline = clock() + limit_ms / 1000
+        with self.running():
+            answer = self.course.ask(agent, game, lambda: 1000 * (deadline - clock()))
+            if is_strict and self.course.times_the_return and (late := clock() - deadline) > 0:
+                took = limit_ms + 1000 * late
+                raise ForfeitError("timeout", f"the agent took {took:.0f} ms of its {limit_ms:.0f}")
+            if move := move_named(moves, answer):
+                return move
+            if is_no_move(answer):
+                raise ForfeitError(
+                    "giving_up", f"the agent gave up with {answer!r:.80}, though it could move"
+                )
+            raise ForfeitError("illegal", f"the agent's move {answer!r:.80} is illegal")
 
 
 def is_no_move(answer: object) -> bool:

@@ -1,183 +1,147 @@
-"""The games of `grade`: who plays, the refereeing, and the records that let a stopped run go on."""
+"""Who plays whom in `grade`."""
 
 from __future__ import annotations
 
 import hashlib
-import random
 import re
-import threading
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from ..board import Board, random_game
-from ..commands.output import Progress, replace_file
-from ..courses.printouts import read_games
+from ..board import Board
+from ..commands.output import Progress
 from ..engine import Engine
-from ..errors import Fault, ForfeitError, IsoldeError, one_line
-from ..records import Game
-from .roster import Student
-from .worker import LOAD_SECONDS, Worker
+from ..errors import IsoldeError, one_line
+from .alphabeta import NAMES
+from .games import Agent, EnginePlayer, Player, Rules, Textbook, is_won, play_game
+from .roster import Student, lone_student
+from .saved_games import SavedGames, Tags, identities
+from .worker import GraderError, Settings, Worker
 
-# The agent's own process times each move. This much later, it is taken to be stuck and is ended.
-STUCK_SECONDS = 1.0
-TERMINATIONS: dict[Fault, str] = {
-    "crash": "abandoned",
-    "timeout": "time forfeit",
-    "illegal": "rules infraction",
-    "giving_up": "rules infraction",
-}
+NUMBER = r"\d{1,5}(?:\.\d+)?|\.\d+"
+RUNG_FORMS = "random, isolde, HEURISTIC:DEPTH, HEURISTIC:0.5s, a folder or FILE.py[:AGENT]"
 
 
 @dataclass(frozen=True)
 class Conditions:
-    """All that decides a game but its players."""
+    """All that decides a game but its players. Its repr() is part of each saved game's MatchId."""
 
-    start: Board
+    start: Board | str
+    """The referee's digest, where Isolde does not have its game."""
     limit_ms: float
     opening_plies: int
     seed: int
     agent: str | None
     memory_mb: int
 
-    def opening(self, number: int) -> Board:
-        """The same for every pairing."""
-        return random_game(self.start, random.Random(f"{self.seed} {number}"), self.opening_plies)
 
-
-@dataclass(frozen=True)
 class Rung:
-    """One of the engine's agents: "random", "isolde", or a heuristic and a depth such as "improved:3"."""
+    """An opponent, and after an @ the percentage of games that earns its points, as in `improved:2@70=20`."""
 
-    name: str
-
-    def settings(self) -> tuple[dict[str, object], int | None]:
-        """The engine's options, and the depth. With no depth it takes the students' time."""
+    def __init__(self, text: str, rules: Rules, scratch: Path) -> None:
+        rubric = re.fullmatch(rf"(.+)@({NUMBER})%?=({NUMBER})", text)
+        self.name = rubric[1] if rubric else text
+        self.threshold = float(rubric[2]) if rubric else 0.0
+        self.points = float(rubric[3]) if rubric else None
+        self.heuristic, self.depth = "", 0
+        self.seconds: float | None = None
+        self.staff: Student | None = None
+        self.options: dict[str, object] | None = None
+        """The engine's, where the engine plays."""
         if self.name == "isolde":
-            return {}, None
-        if self.name == "random":
-            return {"Algorithm": "random", "Hash": 1}, 1
-        if not (found := re.fullmatch(r"(\w+):([1-9]\d?)", self.name)):
-            raise IsoldeError(
-                f"a rung is random, isolde, or a heuristic and a depth as in improved:3; not {self.name!r}"
+            self.options, self.seconds = {}, rules.limit_ms / 1000
+        elif found := re.fullmatch(rf"(\w+):(?:([1-9]\d?)|({NUMBER})s)", self.name):
+            self.heuristic, self.depth, self.seconds = (
+                found[1],
+                int(found[2] or 0),
+                float(found[3] or 0) or None,
             )
-        return {"Algorithm": "alphabeta", "Heuristic": found[1], "Hash": 1}, int(found[2])
+            if self.heuristic not in NAMES and not (rules.start and self.depth):
+                raise IsoldeError(f"the heuristic {self.heuristic!r} is none of {', '.join(NAMES)}")
+            if rules.start and self.depth:
+                self.options = {"Algorithm": "alphabeta", "Heuristic": self.heuristic, "Hash": 1}
+                Engine(options=self.options).close()  # Refuses an unknown heuristic before any game.
+        elif self.name != "random" and (found := re.fullmatch(r"(.+?\.py):(.+)|(.+)", self.name)):
+            self.expression = found[2]
+            if (path := Path(found[1] or found[3])).exists():
+                self.staff = lone_student(path.resolve(), scratch)
+        if not (self.depth or self.seconds or self.staff or self.name == "random") or self.threshold > 100:
+            raise IsoldeError(f"a rung is {RUNG_FORMS}, perhaps with @PERCENT=POINTS; not {text!r}")
+        if self.name == "isolde" and not rules.start:
+            raise IsoldeError("the rung isolde cannot play, since Isolde does not have this referee's rules")
 
-    @property
-    def digest(self) -> str:
-        return self.name
+    def player(self, judge: Worker, rules: Rules, stack: ExitStack) -> Player:
+        if self.staff:
+            return Agent(stack.enter_context(Worker(judge.settings, self.staff)), self.expression, rules)
+        textbook = Textbook(judge, self.heuristic, self.depth, self.seconds)
+        if self.options is None:
+            return textbook
+        return EnginePlayer(stack.enter_context(Engine(options=self.options)), textbook)
 
 
-class RungPlayer:
-    def __init__(self, rung: Rung, conditions: Conditions, stack: ExitStack) -> None:
-        options, self.depth = rung.settings()
-        self.engine, self.conditions = stack.enter_context(Engine(options=options)), conditions
-
-    def new_game(self, seat: int, number: int) -> None:
-        self.engine.configure({"Seed": random.Random(f"{self.conditions.seed} {number}").randrange(1, 2**31)})
-        self.engine.new_game()
-
-    def move(self, board: Board) -> str:
-        return self.engine.play(
-            board, None if self.depth else self.conditions.limit_ms / 1000, depth=self.depth
+class Tournament:
+    def __init__(self, settings: Settings, rules: Rules, students: list[Student], rungs: list[Rung]) -> None:
+        arguments, referee = settings.arguments, settings.referee
+        self.settings, self.rules = settings, rules
+        self.games = 2 * (((arguments.games or rules.games) + 1) // 2)
+        self.conditions = Conditions(
+            rules.start or referee.digest,
+            rules.limit_ms,
+            rules.opening_plies,
+            arguments.seed,
+            arguments.agent,
+            arguments.memory,
         )
+        self.saved = {student: SavedGames(arguments.out / "games", student) for student in students}
+        self.identities: dict[Student | Rung, list[list[str]]] = {s: identities(s, referee) for s in students}
+        for rung in rungs:
+            digest = identities(rung.staff, referee)[0][1] if rung.staff else rung.name
+            self.identities[rung] = [[rung.name, digest]] * 3
 
+    def match_ids(self, student: Student, opponent: Student | Rung) -> list[str]:
+        """Today's first."""
+        return [
+            hashlib.sha256(ascii([*own, *other, self.conditions]).encode()).hexdigest()[:16]
+            for own, other in zip(self.identities[student], self.identities[opponent])
+        ]
 
-class StudentPlayer:
-    def __init__(self, student: Student, conditions: Conditions, stack: ExitStack) -> None:
-        self.worker = stack.enter_context(Worker(student.path(), student.referee, conditions.memory_mb))
-        self.conditions = conditions
+    def games_of(self, student: Student, opponent: Student | Rung) -> list[Tags | None]:
+        """By number; None for one that is yet to be played. The student moves first in the even ones."""
+        saved, ids = self.saved[student].games, self.match_ids(student, opponent)
+        return [
+            next(filter(None, (saved.get((match_id, round_of(number))) for match_id in ids)), None)
+            for number in range(self.games)
+        ]
 
-    def new_game(self, seat: int, number: int) -> None:
-        self.worker.call(LOAD_SECONDS, "new_game", self.conditions.agent, seat)
-
-    def move(self, board: Board) -> str:
-        limit_ms = self.conditions.limit_ms
-        move = self.worker.call(limit_ms / 1000 + STUCK_SECONDS, "move", board.move_stack, limit_ms)
-        if move not in board.legal_moves:
-            raise ForfeitError("illegal", f"the move {move!r:.40} is illegal")
-        return str(move)
-
-
-def play_game(
-    players: list[RungPlayer | StudentPlayer], board: Board, number: int, stop: threading.Event
-) -> Game | None:
-    """None where it was stopped."""
-    seat = 0
-    try:
-        for seat, player in enumerate(players):
-            player.new_game(seat, number)
-        while not board.is_game_over():
-            if stop.is_set():
-                return None
-            seat = int(not board.turn)
-            board.push(players[seat].move(board))
-    except ForfeitError as error:
-        tags = {
-            "Termination": TERMINATIONS[error.fault],
-            "TerminationDetails": str(error),
-            "Fault": error.fault,
-        }
-        return Game(board, {"Result": "1-0" if seat else "0-1", **tags})
-    return Game(board, {"Termination": "normal"})
-
-
-class Records:
-    """One student's PGN file. Games of other conditions or of an earlier submission stay, uncounted."""
-
-    def __init__(self, folder: Path, student: Student) -> None:
-        name = re.sub(r"[^\w.-]", "_", student.name)[:50]
-        # Some disks do not tell names apart by their case.
-        is_exact = name == student.name.lower()
-        suffix = "" if is_exact else "-" + hashlib.sha256(ascii(student.name).encode()).hexdigest()[:8]
-        self.path, self.lock = folder / f"{name}{suffix}.pgn", threading.Lock()
-        try:
-            self.games = read_games(self.path) if self.path.exists() else []
-        except ValueError as error:
-            raise IsoldeError(f"{self.path}: {error}") from None
-
-    def add(self, game: Game) -> None:
-        with self.lock:
-            earlier = self.path.read_bytes().rstrip() + b"\n\n" if self.path.exists() else b""
-            replace_file(self.path, earlier + game.pgn().encode())
-            self.games.append(game)
-
-
-class Pairing:
-    """A student and an opponent. Games 2n and 2n + 1 share an opening; the student is White in the first."""
-
-    def __init__(
-        self, student: Student, opponent: Student | Rung, conditions: Conditions, records: Records, games: int
-    ) -> None:
-        self.student, self.opponent, self.conditions, self.records = student, opponent, conditions, records
-        self.rounds = [f"{number // 2 + 1}.{number % 2 + 1}" for number in range(games)]
-        identity = ascii([student.name, student.digest, opponent.name, opponent.digest, conditions])
-        self.match_id = hashlib.sha256(identity.encode()).hexdigest()[:16]
-
-    def games(self) -> list[Game | None]:
-        """By number; None for one that is yet to be played."""
-        own = (game for game in self.records.games if game.headers.get("MatchId") == self.match_id)
-        by_round = {game.headers.get("Round"): game for game in own if game.result() != "*"}
-        return [by_round.get(name) for name in self.rounds]
-
-    def play(self, progress: Progress, stop: threading.Event) -> None:
-        if not (numbers := [number for number, game in enumerate(self.games()) if not game]):
-            return
-        entrants, conditions = (self.student, self.opponent), self.conditions
+    def play(self, student: Student, opponent: Student | Rung, progress: Progress) -> None:
+        """Plays and saves the missing games. Raises GraderError where we cannot."""
         with ExitStack() as stack:
-            players = [
-                RungPlayer(e, conditions, stack)
-                if isinstance(e, Rung)
-                else StudentPlayer(e, conditions, stack)
-                for e in entrants
-            ]
-            for number in numbers:
-                order = -1 if number % 2 else 1
-                if not (game := play_game(players[::order], conditions.opening(number // 2), number, stop)):
-                    return
-                white, black = (one_line(entrant.name) for entrant in entrants[::order])
-                game.headers |= {"Event": "isolde grade", "Date": f"{date.today():%Y.%m.%d}", "White": white}
-                game.headers |= {"Black": black, "Round": self.rounds[number], "MatchId": self.match_id}
-                self.records.add(game)
+            judge = stack.enter_context(Worker(self.settings))
+            first, second = (
+                entrant.player(judge, self.rules, stack)
+                if isinstance(entrant, Rung)
+                else Agent(
+                    stack.enter_context(Worker(self.settings, entrant)), self.conditions.agent, self.rules
+                )
+                for entrant in (student, opponent)
+            )
+            for number in [
+                number for number, game in enumerate(self.games_of(student, opponent)) if not game
+            ]:
+                game, board = play_game(judge, self.rules, (first, second), number, self.conditions.seed)
+                if isinstance(opponent, Rung) and game.get("Fault") == "crash" and is_won(game, number % 2):
+                    raise GraderError(f"the rung {opponent.name} crashed: {game['TerminationDetails']}")
+                white, black = (one_line(e.name) for e in (student, opponent)[:: -1 if number % 2 else 1])
+                game |= {"Event": "isolde grade", "Date": f"{date.today():%Y.%m.%d}", "White": white}
+                game |= {
+                    "Black": black,
+                    "Round": round_of(number),
+                    "MatchId": self.match_ids(student, opponent)[0],
+                }
+                self.saved[student].add(game, board)
                 progress.advance()
+
+
+def round_of(number: int) -> str:
+    return f"{number // 2 + 1}.{number % 2 + 1}"

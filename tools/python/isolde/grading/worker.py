@@ -1,40 +1,87 @@
-"""A submission in a process of its own, so that whatever it does to itself stops nobody else.
-
-This is no sandbox: the student's code runs with the user's rights.
-"""
+"""The command's side of a sandbox. This is the one way in which a referee or a submission is run."""
 
 from __future__ import annotations
 
-import contextlib
+import argparse
 import json
 import os
-import queue
-import signal
-import subprocess
+import secrets
+import shutil
+import site
 import sys
+import tempfile
 import threading
 import time
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, get_args
 
-from ..courses.referees import Aind
-from ..errors import ForfeitError, describe
+from ..commands.options import add_referee, add_seed, seconds, whole
+from ..errors import Fault, ForfeitError, IsoldeError, one_line
 from ..process import Child
-from ..programs import PACKAGE
-from .search_check import find_searches, run_search
-from .submission import Submission
+from .roster import Referee, Student
+from .sandbox import REFUSAL, python_command
 
-LOAD_SECONDS = 20.0
-DEFAULT_MEMORY_MB = 2048
-MAX_WRITTEN_FILE_BYTES = 256 << 20
+START_SECONDS, POLL_SECONDS = 120, 0.1
+
+
+def add_sandbox_arguments(parser: argparse.ArgumentParser) -> None:
+    add_referee(parser)
+    add_seed(parser)
+    loading = "seconds to load a submission, and to make an agent (default 20)"
+    parser.add_argument("--load-time", type=seconds, default=20.0, metavar="SECONDS", help=loading)
+    memory = "MB for each process of a submission (default 2048)"
+    parser.add_argument("--memory", type=whole(64, 1 << 20), default=2048, help=memory)
+    parser.add_argument("--trusted", action="store_true", help="run the code with your own rights")
+
+
+@dataclass(frozen=True)
+class Settings:
+    referee: Referee
+    arguments: argparse.Namespace
+    stop: threading.Event = field(default_factory=threading.Event)
+    """Once it is set, every call raises CancelledError."""
+
+
+class GraderError(IsoldeError):
+    """A failure of ours or of the referee's, which must count against nobody."""
+
+    def __init__(self, message: str, student: Student | None = None) -> None:
+        super().__init__(message)
+        self.student = student
+        """In whose process it happened."""
+
+
+def environment() -> dict[str, str]:
+    """Only what Python needs in order to start, and to find its packages and Isolde's library."""
+    variables = {
+        "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH"),
+        "PYTHONPYCACHEPREFIX": sys.pycache_prefix,
+        "PYTHONUSERBASE": site.getuserbase(),
+        "ISOLDE": shutil.which(os.environ.get("ISOLDE") or "isolde"),
+    }
+    ones = "PYTHONUTF8 PYTHONHASHSEED MALLOC_ARENA_MAX OMP_NUM_THREADS OPENBLAS_NUM_THREADS MKL_NUM_THREADS"
+    return {name: value for name, value in variables.items() if value} | dict.fromkeys(ones.split(), "1")
+
+
+def user_seconds(pid: int) -> float:
+    """The processor time that Linux has counted for a process, or 0 where that is not known."""
+    try:
+        return int(Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[11]) / os.sysconf(
+            "SC_CLK_TCK"
+        )
+    except (OSError, IndexError):
+        return 0
 
 
 class Worker:
-    """The parent's side. After a failure it starts a new process when it is next called."""
+    """A student's sandbox, or without a student the judge's. After a failure the next call starts anew."""
 
-    def __init__(self, path: Path, referee: Path | None, memory_mb: int = DEFAULT_MEMORY_MB) -> None:
-        self.settings = [str(path.absolute()), referee and str(referee.absolute()), memory_mb]
+    def __init__(self, settings: Settings, student: Student | None = None) -> None:
+        self.settings, self.student = settings, student
         self.child: Child | None = None
+        self.pid = self.lifeline = 0
 
     def __enter__(self) -> Worker:
         return self
@@ -45,100 +92,94 @@ class Worker:
     def close(self) -> None:
         child, self.child = self.child, None
         if child:
-            with contextlib.suppress(OSError):
-                os.killpg(child.process.pid, signal.SIGKILL)  # With any process that it started.
+            os.close(self.lifeline)
+            for pipe in filter(None, (child.process.stdin, child.process.stdout)):
+                pipe.close()
+            child.process.wait()
             child.close()
 
-    def call(self, seconds: float, name: str, *arguments: object) -> Any:
-        """Calls a method of `Service`. Any failure raises ForfeitError."""
-        if not self.child:
-            program = (
-                "import sys; sys.path[0] = sys.argv.pop(); from isolde.grading.worker import serve; serve()"
-            )
-            command = [sys.executable, "-B", "-c", program, str(PACKAGE.parent)]
-            self.child = Child(command, stderr=subprocess.DEVNULL, start_new_session=True)
-            self.call(LOAD_SECONDS, "load", *self.settings)
-        child = self.child
-        child.send(json.dumps([name, *arguments]))
-        try:
-            fault, answer = json.loads(child.receive(time.monotonic() + seconds))
-        except TimeoutError:
-            self.close()
-            doing = "loading" if name == "load" else "running"
-            raise ForfeitError("timeout", f"it was still {doing} after {seconds:g} s") from None
-        except (EOFError, ValueError):
-            self.close()
-            raise ForfeitError("crash", f"its process ended with status {child.process.returncode}") from None
-        if fault and (name == "load" or answer.startswith("MemoryError")):
-            self.close()
-        if fault:
-            raise ForfeitError(fault, answer)
-        return answer
-
-
-class Service:
-    """The child's side."""
-
-    submission: Submission
-    agent: Any
-
-    def load(self, path: str, referee: str | None, memory_mb: int) -> None:
-        if sys.platform == "linux":
-            import resource
-
-            for kind, size in (
-                (resource.RLIMIT_DATA, memory_mb << 20),
-                (resource.RLIMIT_FSIZE, MAX_WRITTEN_FILE_BYTES),
-            ):
-                with contextlib.suppress(ValueError):  # The limit is lower already.
-                    resource.setrlimit(kind, (size, size))
-        self.submission = Submission(Path(path), Path(referee) if referee else None)
-
-    def course(self) -> dict[str, object]:
-        course = self.submission.course
-        return {
-            "variant": course.start.variant,
-            "fen": course.start.fen(),
-            "limit_ms": course.limit_ms,
-            "opening_plies": course.opening_plies,
-            "grading_games": course.grading_games,
-            "scores_endings": isinstance(course, Aind),
+    def start(self) -> None:
+        if self.student and self.student.problem:
+            raise ForfeitError("crash", self.student.problem)
+        arguments, (lifeline, self.lifeline) = self.settings.arguments, os.pipe()
+        files = {f"referee/{name}": path for name, path in self.settings.referee.files.items()}
+        files |= {
+            f"submission/{name}": path for name, path in (self.student.files if self.student else {}).items()
         }
-
-    def new_game(self, expression: str | None, seat: int) -> None:
-        self.agent = self.submission.new_agent(expression, seat)
-
-    def move(self, moves: list[str], limit_ms: float) -> str:
-        return self.submission.best_move(self.agent, self.submission.course.start.after(moves), limit_ms)
-
-    def searches(self) -> list[str]:
-        return list(find_searches(self.submission))
-
-    def search(self, name: str, fen: str, depth: int) -> dict[str, object]:
-        return run_search(self.submission, name, self.submission.course.start.at(fen), depth)
-
-
-def pass_requests(stream: TextIO, requests: queue.Queue[str]) -> None:
-    """The input ends where the parent has died, and then even an agent that loops must end."""
-    for line in stream:
-        requests.put(line)
-    os._exit(0)
-
-
-def serve() -> None:
-    # The student's `print` and `input` get nothing of the conversation.
-    source, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-    nothing = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nothing, 0)
-    os.dup2(nothing, 1)
-    sys.stdout = sys.stderr = os.fdopen(nothing, "w", encoding="utf-8", errors="replace")
-    requests: queue.Queue[str] = queue.Queue()
-    threading.Thread(target=pass_requests, args=(source, requests), daemon=True).start()
-    service = Service()
-    while True:
-        name, *arguments = json.loads(requests.get())
+        job = {
+            "files": {name: str(path.absolute()) for name, path in files.items()},
+            "temporary": tempfile.gettempdir(),
+            "lifeline": lifeline,
+            "memory_mb": arguments.memory,
+            "is_trusted": arguments.trusted,
+        }
+        command = python_command("sandbox")
+        self.child = Child(command, env=environment(), pass_fds=[lifeline], start_new_session=True)
+        os.close(lifeline)
         try:
-            answer = [None, getattr(service, name)(*arguments)]
-        except BaseException as error:
-            answer = [error.fault if isinstance(error, ForfeitError) else "crash", describe(error)]
-        print(json.dumps(answer), file=answers, flush=True)
+            self.request([job], object, START_SECONDS)
+            self.pid = self.request(["load_referee"], int, START_SECONDS)
+        except ForfeitError as error:
+            is_refused = sys.platform == "darwin" and not arguments.trusted
+            raise GraderError(
+                (REFUSAL if is_refused else "cannot start the referee: {}").format(error)
+            ) from None
+        if self.student:
+            try:
+                self.request(["load_submission", self.student.agent], object, arguments.load_time)
+            except IsoldeError:
+                self.close()
+                raise
+
+    def call(self, *request: object, kind: type = object, wall: float = 0, processor: float = 0) -> Any:
+        """Calls a method of `Service`, within so many seconds where they are given. The answer is a `kind`.
+
+        Raises ForfeitError for a failure of the student's, and GraderError for any other.
+        """
+        if not self.child:
+            self.start()
+        try:
+            return self.request(list(request), kind, wall, processor)
+        except ForfeitError as error:
+            if self.student:
+                raise
+            raise GraderError(f"the referee fails: {error}") from None
+
+    def request(self, request: list[object], kind: type, wall: float, processor: float = 0) -> Any:
+        """The token makes the other side read each request, so that sending never blocks."""
+        token = secrets.token_hex(8)
+        try:
+            echo, fault, answer = json.loads(self.exchange(json.dumps([token, *request]), wall, processor))
+        except ForfeitError:
+            self.close()
+            raise
+        except EOFError:
+            self.close()
+            raise GraderError("the process that keeps the sandbox has ended", self.student) from None
+        except (ValueError, TypeError, RecursionError):
+            echo = fault = answer = None
+        if echo == token and fault is None and isinstance(answer, kind):
+            return answer
+        if fault not in (*get_args(Fault), "ours") or not isinstance(answer, str):
+            echo, fault, answer = None, "crash", "its process sent something that is no answer"
+        if echo != token or answer.startswith("MemoryError"):
+            self.close()
+        if fault == "ours":
+            raise GraderError(one_line(answer[:400]), self.student)
+        raise ForfeitError(fault, one_line(answer[:400]))
+
+    def exchange(self, line: str, wall: float, processor: float) -> str:
+        assert self.child
+        began, used, answer = time.monotonic(), processor and user_seconds(self.pid), None
+        self.child.send(line)
+        while answer is None:
+            if self.settings.stop.is_set():
+                raise CancelledError
+            try:
+                answer = self.child.receive(time.monotonic() + POLL_SECONDS)
+            except TimeoutError:
+                if wall and time.monotonic() - began > wall:
+                    raise ForfeitError("timeout", f"it was still running after {wall:g} s") from None
+            if processor and user_seconds(self.pid) - used > processor:
+                raise ForfeitError("timeout", f"it was still running after {processor:g} s of processor time")
+        return answer
