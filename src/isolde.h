@@ -100,7 +100,7 @@ isolde_status isolde_position_copy(const isolde_position *position, isolde_posit
                                    isolde_error *error);
 void isolde_position_destroy(isolde_position *position);
 
-// The variant's name in lower case, and its rules in a sentence or two. Both last as long as the position.
+// The variant's name in lower case, and its rules in a few sentences. Both last as long as the position.
 const char *isolde_position_variant(const isolde_position *position);
 const char *isolde_position_rules(const isolde_position *position);
 
@@ -191,8 +191,9 @@ typedef struct isolde_tag {
     const char *value; // Up to 511 bytes.
 } isolde_tag;
 
-// A variation runs from an OPEN to its CLOSE, and stands in place of the move before it. Variations nest up
-// to 64 deep. A mark is "!", "?!" and the like, or a glyph such as "$14".
+// A variation runs from an OPEN to its CLOSE, and stands in place of the move before it. With no move
+// before it, it begins at the game's start. Variations nest up to 64 deep.
+// A mark is "!", "?!" and the like, or a glyph such as "$14".
 enum {
     ISOLDE_TOKEN_MOVE = 'm',
     ISOLDE_TOKEN_COMMENT = 'c',
@@ -229,6 +230,10 @@ void isolde_pgn_close(isolde_pgn_reader *reader);
 // comment. A damaged game is ISOLDE_INVALID_PGN, with its number and line in the message, and the next call
 // goes on after it.
 isolde_status isolde_pgn_read(isolde_pgn_reader *reader, const isolde_record **record, isolde_error *error);
+
+// The text that the last isolde_pgn_read went through, as it was written, whether its game was damaged or
+// not. It lasts until the reader is next used.
+const char *isolde_pgn_source(const isolde_pgn_reader *reader);
 
 // Writes one game with a blank line after it, so a file is its games one after another. `buffer` is filled by
 // the usual rule, and `length` gets the text's length.

@@ -58,6 +58,59 @@ static bool is_alias(int heuristic) {
     return false;
 }
 
+#define SLIDES "any distance along a row, a column or a diagonal, over empty squares only"
+#define JUMPS                                                                                                \
+    "jumps in an L: two squares along a row or a column, and then one to the side. Nothing can be in its "   \
+    "way"
+#define STEPS "steps to an empty square next to it, straight or diagonally"
+#define LEAVES " The square that it leaves is blocked for the rest of the game."
+#define STUCK " Whoever cannot move loses."
+#define QUEEN "On your turn, your piece slides " SLIDES "." LEAVES
+#define ONE_OF_TWO "On your turn, one of your two pieces slides "
+
+// The engine's summaries name the pieces of chess. These words are for a reader who knows no other game.
+static const char *const plain_rules[][2] = {
+    {"queen", QUEEN STUCK},
+    {"knight", "On your turn, your piece " JUMPS "." LEAVES STUCK},
+    {"udacity",
+     "On your turn, your piece " JUMPS "." LEAVES
+     " A side is stuck if it has no move, or only one to a1. Once either side is stuck, the side to "
+     "move wins, unless it is stuck itself."},
+    {"king", "On your turn, your piece " STEPS "." LEAVES STUCK},
+    {"skid", QUEEN " A longer move also blocks the first and the last square that it crosses." STUCK},
+    {"shortskid", QUEEN " A longer move also blocks the last square that it crosses." STUCK},
+    {"impact", QUEEN " A move of two squares or more also blocks the empty squares above, below, left and "
+                     "right of where it lands." STUCK},
+    {"trail", QUEEN " The squares that it crosses are closed for one turn: the opponent can neither land on "
+                    "them nor cross them." STUCK},
+    {"forcefield", QUEEN " The eight squares around it are closed: the opponent can neither start on them, "
+                         "land on them nor cross them." STUCK},
+    {"sumo",
+     QUEEN " It may also slide onto the opponent, and shove it one square on, if that square is empty. "
+           "A shove off the board wins." STUCK},
+    {"swap",
+     QUEEN " It may also slide onto the opponent, and the two change places. That blocks nothing, and "
+           "is not allowed twice running." STUCK},
+    {"twoqueens", ONE_OF_TWO SLIDES "." LEAVES STUCK},
+    {"tworooks", ONE_OF_TWO "any distance along a row or a column, over empty squares only." LEAVES STUCK},
+    {"isolafree", "On your turn, your piece " STEPS ". Then you block any empty square." STUCK},
+    {"isola",
+     "On your turn, your piece " STEPS ". Then you block any empty square but the two start squares." STUCK},
+};
+
+static void write_rules(const Variant *variant, Description *description) {
+    const char *rules = variant->summary, *placing = "";
+    for (int i = 0; i < COUNT_OF(plain_rules); i++) {
+        if (strcmp(variant->family, plain_rules[i][0]) != 0) continue;
+        rules = plain_rules[i][1];
+        if (strchr(variant->start_fen, variant->letter)) continue;
+        placing = description->variant.pieces == 1
+                      ? "Each side first puts its piece on any empty square. "
+                      : "The sides first take turns to put two pieces each on empty squares. ";
+    }
+    snprintf(description->rules, sizeof description->rules, "%s%s", placing, rules);
+}
+
 void describe_variant(const Variant *variant, Description *description) {
     const isolde_game *game = game_of(variant->name);
     *description =
@@ -69,6 +122,7 @@ void describe_variant(const Variant *variant, Description *description) {
                  variant->height);
     else
         snprintf(description->title, sizeof description->title, "%s", game->title);
+    write_rules(variant, description);
     Error ignored;
     for (int i = 0, count = 0; heuristic_name(i) && count < MAX_HEURISTICS; i++)
         if (!is_alias(i) && heuristic_check(heuristic_named(i), variant, &ignored))

@@ -86,7 +86,8 @@ isolde_status isolde_pgn_read(isolde_pgn_reader *reader, const isolde_record **r
     const PgnRecord *read = &reader->read;
     Error cause;
     PgnStatus status = pgn_read(inner, &reader->read, &cause);
-    if (inner->text.has_failed || inner->folded.has_failed || inner->tokens.has_failed)
+    if (inner->text.has_failed || inner->folded.has_failed || inner->tokens.has_failed ||
+        inner->source.has_failed)
         return refuse_memory(error);
     if (status == PGN_END) return ISOLDE_OK;
     if (status != PGN_READ) return refuse(error, ISOLDE_INVALID_PGN, cause.message);
@@ -105,6 +106,10 @@ isolde_status isolde_pgn_read(isolde_pgn_reader *reader, const isolde_record **r
                         read->tag_count,       token_count,      results[read->result]};
     *record = &reader->record;
     return ISOLDE_OK;
+}
+
+const char *isolde_pgn_source(const isolde_pgn_reader *reader) {
+    return reader ? text_string(&reader->reader.source) : "";
 }
 
 static bool copy_tag(const isolde_tag *tag, PgnRecord *to, Error *error) {

@@ -114,7 +114,7 @@ const isolde_variant *isolde_position_describe(const isolde_position *position) 
 }
 
 const char *isolde_position_rules(const isolde_position *position) {
-    return position ? position->game.variant->summary : "";
+    return position ? position->shared->description.rules : "";
 }
 
 isolde_status isolde_position_set_fen(isolde_position *position, const char *fen, isolde_error *error) {

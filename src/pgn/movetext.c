@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/compiler.h"
 #include "pgn/scanner.h"
 #include "pgn/spelling.h"
 
@@ -93,26 +94,49 @@ static bool play_variation(PgnReader *reader, Game *game, Error *error) {
     return is_good;
 }
 
-// Reads the variation that has just been skipped again, from `open`, and this time for its tokens.
+// The variation stands in place of the game's last move, or begins at the start where there is none.
+static bool keep_moves(PgnReader *reader, const Game *game) {
+    Game line = *game;
+    Error ignored;
+    game_undo(&line, min_int(line.ply_count, 1), &ignored);
+    int before = line.ply_count;
+    scanner_keep_token(reader, PGN_OPEN, word_of(""));
+    if (reader->nesting > PGN_MAX_NESTING || !play_variation(reader, &line, &ignored)) return false;
+    scanner_keep_token(reader, PGN_CLOSE, word_of(""));
+    return line.ply_count > before;
+}
+
+// A comment cannot hold a comment, so the braces in `text` become brackets.
+static void keep_as_comment(PgnReader *reader, Word text) {
+    size_t start = reader->tokens.length;
+    scanner_keep_token(reader, PGN_COMMENT, text);
+    for (size_t at = start; at < reader->tokens.length; at++) {
+        char *byte = &reader->tokens.data[at];
+        if (*byte == '{' || *byte == '}') *byte = *byte == '{' ? '(' : ')';
+    }
+}
+
+// Reads the variation that has just been skipped again, from `open`, and this time for its tokens. One that
+// holds only comments gives those comments.
 static void keep_variation(PgnReader *reader, const Game *game, ScannerMark open) {
     size_t end = reader->at;
     char *folded = reader->folded.data, after = folded[end];
     folded[end - 1] = '\n';
     folded[end] = '\0';
-    reader->at = open.at + 1;
-    scanner_keep_token(reader, PGN_OPEN, word_of(""));
-    Game line = *game;
-    Error ignored;
-    bool is_played = ++reader->nesting <= PGN_MAX_NESTING && game_undo(&line, 1, &ignored) &&
-                     play_variation(reader, &line, &ignored) && line.ply_count >= game->ply_count;
+    ScannerMark inside = {open.at + 1, open.tokens_length};
+    reader->nesting++;
+    scanner_rewind(reader, inside);
+    bool is_kept = scanner_skip_comments(reader, &(Error){""}) && !scanner_peek(reader);
+    if (!is_kept) {
+        scanner_rewind(reader, inside);
+        is_kept = keep_moves(reader, game);
+    }
     reader->nesting--;
     folded[end - 1] = ')';
     folded[end] = after;
-    if (is_played) {
-        scanner_keep_token(reader, PGN_CLOSE, word_of(""));
-    } else {
-        scanner_rewind(reader, open);
-        scanner_keep_token(reader, PGN_COMMENT, (Word){reader->text.data + open.at + 1, end - open.at - 2});
+    if (!is_kept) {
+        scanner_rewind(reader, inside);
+        keep_as_comment(reader, (Word){reader->text.data + inside.at, end - inside.at - 1});
     }
     reader->at = end;
 }

@@ -65,7 +65,7 @@ void pgn_add_note(Text *text, const MoveNote *note);
 bool pgn_read_note(const char *comment, int side, MoveNote *note);
 
 // The parts of a game's moves. A mark is "!", "?!" and the like, or a glyph such as "$14". A variation runs
-// from PGN_OPEN to PGN_CLOSE, and stands in place of the move before it.
+// from PGN_OPEN to PGN_CLOSE, and stands in place of the move before it, if there is one.
 typedef enum { PGN_MOVE = 'm', PGN_COMMENT = 'c', PGN_MARK = 'g', PGN_OPEN = '(', PGN_CLOSE = ')' } PgnToken;
 
 enum { PGN_MAX_NESTING = 64 }; // Of variations.

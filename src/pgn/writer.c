@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/compiler.h"
 #include "base/utf8.h"
 #include "pgn/spelling.h"
 
@@ -160,9 +161,9 @@ static bool add_line(PgnWriter *writer, Game *game, Word *tokens, int nesting, E
             if (!move_parse(game->variant, &game->current, text, &move, error)) return false;
             add_move(writer, game, move);
             game_push(game, move);
-        } else if (kind == PGN_OPEN && game->ply_count) {
+        } else if (kind == PGN_OPEN) {
             Game variation = *game;
-            game_undo(&variation, 1, error);
+            game_undo(&variation, min_int(game->ply_count, 1), error);
             add_token(writer, kind, text);
             if (!add_line(writer, &variation, tokens, nesting + 1, error)) return false;
         } else if (kind == PGN_CLOSE && nesting) {

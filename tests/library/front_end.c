@@ -137,9 +137,31 @@ TEST(a_file_of_games_is_read_and_written_without_loss) {
 
     CHECK_INT(isolde_pgn_read(reader, &record, &error), ISOLDE_INVALID_PGN);
     CHECK_CONTAINS(error.message, "game 2, move 1... (line 7): illegal move 'a1'");
+    CHECK_CONTAINS(isolde_pgn_source(reader), "[Event \"2\"]\n\n1. a1 a1 *");
     CHECK(!isolde_pgn_read(reader, &record, NULL) && record && record->token_count == 1);
     CHECK(!isolde_pgn_read(reader, &record, NULL) && !record);
     isolde_pgn_close(reader);
+}
+
+TEST(a_variation_may_come_before_any_move_and_one_without_moves_becomes_comments) {
+    static const char *const cases[][2] = {
+        {"(1. b2 a1) 0-1", "\n(1. b2 a1) 0-1\n"},
+        {"(a remark) 1. b2 *", "\n{a remark} 1. b2 *\n"},
+        {"1. b2 ({a comment}) *", "\n1. b2 {a comment} *\n"},
+        {"1. b2 ( {one} {two} ) *", "\n1. b2 {one} {two} *\n"},
+        {"1. b2 (1. z9 {why}) *", "\n1. b2 {1. z9 (why)} *\n"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char file[128], written[512];
+        snprintf(file, sizeof file, "[Event \"1\"]\n\n%s", cases[i][0]);
+        isolde_pgn_reader *reader;
+        const isolde_record *record;
+        REQUIRE(!isolde_pgn_open(file, strlen(file), "tictactoe", &reader, NULL));
+        REQUIRE(!isolde_pgn_read(reader, &record, NULL) && record);
+        CHECK_INT(isolde_pgn_write(record, written, sizeof written, &(size_t){0}, NULL), ISOLDE_OK);
+        CHECK_CONTAINS(written, cases[i][1]);
+        isolde_pgn_close(reader);
+    }
 }
 
 TEST(a_review_proves_results_and_spreads_those_that_are_known) {

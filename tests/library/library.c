@@ -64,7 +64,9 @@ TEST(every_listed_variant_is_searched_played_out_and_taken_back) {
         run(isolde_engine_search, engine, name, NULL, LIMITS(.nodes = 2000));
         isolde_position *position = position_of(name, NULL);
         CHECK_TEXT(isolde_position_variant(position), name);
-        CHECK(strlen(isolde_position_rules(position)) > 20);
+        const char *rules = isolde_position_rules(position);
+        CHECK(strlen(rules) > 20 && rules[strlen(rules) - 1] == '.');
+        CHECK(!strstr(rules, "chess") && !strstr(rules, "like a") && !strstr(rules, "queen"));
         char start[256], moves[8192];
         isolde_position_fen(position, start, sizeof start);
         int plies = 0;

@@ -1,14 +1,14 @@
 // Runs the same searches in the site's WebAssembly under Node.js and in the native engine. Fails where the node
 // counts differ; with --speed, also where the site has less than a third of the native speed.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { instantiate } from "../site/page/module.js";
 
 const BUILD = process.env.BUILD ?? "build";
 const LEAST_RATIO = 1 / 3;
 
-/** @param {string} name */
-const assetPath = (name) => `${BUILD}/site/assets/${name}`;
+/** The site's files, by their names without the checksum. */
+const FILES = new Map(readdirSync(`${BUILD}/site/files`).map((file) => [file.replace(/^\d+-/, ""), readFileSync(`${BUILD}/site/files/${file}`)]));
 
 /** A variant, a FEN and a depth. No book has these positions. */
 const SEARCHES = [
@@ -22,9 +22,9 @@ const SEARCHES = [
 
 let printed = "";
 const site = instantiate(
-  new WebAssembly.Module(readFileSync(`${BUILD}/site/isolde.wasm`)),
+  new WebAssembly.Module(FILES.get("isolde.wasm") ?? new Uint8Array()),
   (bytes) => (printed = Buffer.from(bytes).toString()),
-  (name) => (existsSync(assetPath(name)) ? readFileSync(assetPath(name)) : undefined),
+  (name) => FILES.get(name),
 );
 let [nodes, seconds, nativeNodes, nativeSeconds] = [0, 0, 0, 0];
 for (const [variant, fen, depth] of SEARCHES) {

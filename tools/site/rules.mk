@@ -7,13 +7,7 @@ site: ## build the board as a static site, in build/site
 	@$(MAKE) BUILD=$(BUILD)/wasm CC="$(WASM_CC)" ARCH=generic LTO= SANITIZE= PGO= LDFLAGS= \
 		CPPFLAGS="-Itools/site/include -msimd128 -msign-ext -mnontrapping-fptoint" THREADS= \
 		$(BUILD)/wasm/isolde.wasm
-	rm -rf $(SITE)
-	mkdir -p $(SITE)/assets
-	cp -R tools/board/page/* $(SITE)
-	cp -f tools/site/page/* $(BUILD)/wasm/isolde.wasm $(SITE)
-	cp src/assets/*.net $(SITE)/assets
-	for book in src/assets/*.book; do split -b 128k $$book $(SITE)/assets/$${book##*/}. || exit; done
-	cd $(SITE)/assets && echo * >list.txt
+	sh tools/site/assemble.sh $(BUILD)/wasm/isolde.wasm $(SITE)
 
 WASM_SOURCES := $(filter-out src/base/assets.c,$(LIBRARY_SOURCES)) $(INTERFACE_SOURCES) \
 	$(wildcard tools/site/*.c tools/board/api/*.c) tools/common/escape.c

@@ -1,16 +1,11 @@
-// Analysis, records and links: nothing that a person made is lost.
+// Analysis, and the editing of a game.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { BUILD, movesOf, newGame, openPgn, pick, savePgn, sees } from "./harness.js";
+import { BUILD, movesOf, newGame, openPgn, pick, retype, savePgn, savedMoves, sees } from "./harness.js";
 import { folder, pageTest } from "./suite.js";
 
-/** @import {Page} from "playwright-core" */
-
 const PERSON = { kind: "person" };
-
-/** @param {Page} page */
-const savedMoves = async (page) => (await savePgn(page)).split("\n\n")[1].replaceAll("\n", " ");
 
 pageTest("analysis proves moves, finds the losing one, and returns from a side line", async (page) => {
   await newGame(page, "tictactoe");
@@ -82,10 +77,11 @@ pageTest("the referee's records survive a round trip", async (page) => {
   const games = readFileSync(file, "utf8").split(/(?=\[Event )/);
   await openPgn(page, games.join(""));
   await sees(page, "#caption", "one (Blue) – two (Amber)");
-  assert.equal(await savePgn(page), games[0]);
+  await page.fill("#comment", "Edited");
+  await page.fill("#comment", "");
   await page.selectOption("#games", "1");
   await sees(page, "#caption", "two (Blue) – one (Amber)");
-  assert.equal(await savePgn(page), games[1]);
+  assert.equal(await savePgn(page), games.join(""));
 });
 
 pageTest("a played game is saved and opened as UTF-8, and a file's text stays text", async (page) => {
@@ -121,13 +117,18 @@ pageTest("comments, marks and variations are shown, edited and saved, from any l
   await page.reload();
   await sees(page, "#moves .comment", "<b>Mine</b>");
   assert.equal(await savedMoves(page), moves.replace("(2. a2)", "(2. a2!? {<b>Mine</b> )})"));
+  await page.click('#moves [data-line="b2 a1"]');
+  await page.waitForSelector('#moves [data-line="b2 a1"][aria-current="true"]');
+  await page.fill("#lead", "Best");
+  assert.match(await savedMoves(page), /\(\{Best\} 1\.\.\. a1 /);
+  await page.click('#moves [data-line="b2 a1 a2"]');
   await page.click("#promote");
   await page.waitForSelector('#moves > [data-line="b2 a1 a2"]');
-  assert.doesNotMatch(await savePgn(page), /Termination/);
+  assert.doesNotMatch(await savePgn(page), /\[Termination/);
   await page.click('#moves [data-line="b2 b1"]');
   await page.click("#prune");
   await page.waitForSelector('#moves [data-line="b2 b1"]', { state: "detached" });
-  await page.click("#bring-back");
+  await page.click("#notice-retry");
   await page.waitForSelector('#moves [data-line="b2 b1 a1"]');
 });
 
@@ -143,31 +144,10 @@ pageTest("moves entered in Analyse are the game, and another try is a variation"
   await page.click("#main-line");
   await page.waitForSelector('[data-line="b2 a1 c3"][aria-current="true"]');
   assert.equal(await savedMoves(page), "1. b2 a1 2. c3 a3 (2... c1) 3. a2 *");
-});
-
-pageTest("whatever replaces a game can be undone", async (page) => {
-  await newGame(page, "tictactoe");
-  await pick(page, "b2 a1");
-  const ways = [
-    () => page.click("#set-up").then(() => page.click("#setup-done")),
-    () => page.press("#fen", "Enter"),
-    () => openPgn(page, '[Variant "queen3x3"]\n*'),
-    async () => {
-      await page.click("#tab-play");
-      await page.click("#new-game");
-      await page.locator("fieldset [name=kind]").nth(1).selectOption("best");
-      await page.locator("fieldset [name=skill]").nth(1).press("Enter");
-    },
-  ];
-  for (const replace of ways) {
-    await page.click("#tab-analyse");
-    await page.waitForSelector("#fen");
-    await replace();
-    await page.waitForSelector("#moves:empty");
-    await page.reload();
-    await page.click("#bring-back");
-    await page.waitForSelector('#moves [data-line="b2 a1"]');
-  }
+  await openPgn(page, await savePgn(page));
+  await page.waitForSelector('[data-line="b2 a1 c3 a3 a2"][aria-current="true"]');
+  await pick(page, "c2");
+  assert.equal(await savedMoves(page), "1. b2 a1 2. c3 a3 (2... c1) 3. a2 c2 *");
 });
 
 pageTest("Keep position drops how the game ended, and keeps its other tags and moves", async (page) => {
@@ -185,82 +165,26 @@ pageTest("Keep position drops how the game ended, and keeps its other tags and m
   assert.doesNotMatch(saved, /Termination/);
 });
 
-pageTest("a game that the first release stored opens whole", async (page) => {
-  const stored = readFileSync("tests/formats/board-state.json", "utf8");
-  await page.evaluate((text) => sessionStorage.setItem(Object.keys(sessionStorage).find((key) => key.endsWith("state")) ?? "", text), stored);
-  await page.reload();
-  await page.waitForSelector('[data-line="b2 c1"][aria-current="true"]');
-  assert.equal(await savedMoves(page), "1. b2 a1 {+0.00/8 0.001000s} (1... c1) 2. c3 *");
-  assert.match(await savePgn(page), /\[Black "Random"\]/);
-});
-
-pageTest("a link opens its line at its move, and a bad one says why", async (page) => {
-  await openPgn(page, '[Variant "isolation"]\n1. c1c2,a1 d8d7,a2 *');
-  await page.click('#moves [data-line="c1c2,a1"]');
-  await page.waitForSelector('[data-line="c1c2,a1"][aria-current="true"]');
-  await page.click("#share");
-  const link = await page.inputValue("#link");
-  await newGame(page, "tictactoe");
-  await page.goto(link);
-  await page.waitForSelector('[data-line="c1c2,a1"][aria-current="true"]');
-  assert.deepEqual(await movesOf(page), ["c1c2,a1", "d8d7,a2"]);
-  await page.goto(link.replace("isolation", "chess"));
-  await sees(page, "#notice", /Cannot open the link: unknown variant 'chess'\.\s/);
-});
-
-pageTest("playing on in other people's game names the new players, and keeps theirs", async (page) => {
-  await newGame(page, "queen 5 5", [PERSON, { kind: "random" }]);
-  await openPgn(page, '[Variant "queen5x5"]\n[White "Ann"]\n[Black "Bob"]\n[Termination "adjudication"]\n\n1. c3 a1 1-0');
-  await sees(page, "#status", "Blue wins: it was adjudicated.");
-  await page.click("#tab-play");
-  await sees(page, "#players", "You");
-  assert.match(String(await page.textContent("#status")), /Blue wins/);
-  await openPgn(page, '[Variant "queen5x5"]\n[White "Ann"]\n[Black "Bob"]\n\n1. c3 a1 *');
-  await sees(page, "#status", "Blue: choose");
-  await page.click("#tab-play");
-  await sees(page, "#status", "You (Blue)");
-  await pick(page, "d3");
-  await page.waitForSelector("#moves > button:nth-of-type(4)");
+pageTest("a FEN of another game is not taken for this one, and Analyse and Set up choose their game", async (page) => {
   await page.click("#tab-analyse");
-  assert.match(await savePgn(page), /\[Black "Random"\]/);
-  await page.click("#bring-back");
-  await page.waitForSelector("#moves > button:nth-of-type(3)", { state: "detached" });
-  assert.match(await savePgn(page), /\[Black "Bob"\]/);
-});
-
-pageTest("a set-up that a file replaces can be brought back", async (page) => {
-  await page.click("#tab-analyse");
-  await page.click("#set-up");
-  await page.waitForSelector("#setup-done");
-  await openPgn(page, '[Variant "tictactoe"]\n1. b2 *');
-  await page.waitForSelector("#setup-done", { state: "hidden" });
-  await page.click("#bring-back");
-  await page.waitForSelector("#setup-done");
-});
-
-pageTest("where storage is full, the game comes first, and at last the page says so", async (page) => {
-  /** @param {string} name */
-  const fillUp = (name) =>
-    page.evaluate((key) => {
-      const prefix = Object.keys(globalThis.sessionStorage).find((other) => other.endsWith("state"))?.slice(0, -5);
-      for (let size = 0, step = 1 << 23; step >= 1; step /= 2) {
-        try {
-          globalThis.sessionStorage.setItem(prefix + key, "x".repeat(size + step));
-          size += step;
-        } catch {
-          // It is too much; half as much is tried next.
-        }
-      }
-    }, name);
-  await page.click("#tab-analyse");
-  await page.waitForSelector("#comment");
-  await fillUp("file");
-  await page.fill("#comment", "Kept");
-  await page.reload();
-  await sees(page, "#moves .comment", "Kept");
-  await fillUp("another page's");
-  await page.fill("#comment", "Too long for the room that is left");
-  await sees(page, "#notice", "no room for this game");
-  await page.reload();
-  await sees(page, "#moves .comment", "Kept");
+  await page.fill("#fen", "7/7/7/3N3/7/7/n6 w");
+  await page.press("#fen", "Enter");
+  await sees(page, "#notice", "This FEN has knights");
+  await page.click("#notice-retry");
+  await page.selectOption("#game", "knight");
+  await page.click("#start");
+  await sees(page, "#fen-label", "Knight Isolation 7×7");
+  assert.equal(await page.inputValue("#fen"), "7/7/7/3N3/7/7/n6 w - - 0 1");
+  await page.press("#set-up", "Enter");
+  await page.click("#setup-game");
+  await retype(page.locator("#width"), "");
+  await page.focus("#height");
+  await sees(page, "#new-fault", "Give the columns and the rows");
+  await retype(page.locator("#width"), "04");
+  await page.click("#start");
+  await sees(page, "#status", "Setting up Knight Isolation 4×7");
+  await page.press("#setup-cancel", "Enter");
+  await page.waitForSelector("aside:focus");
+  await openPgn(page, '[FEN "7/7/7/3N3/7/7/n6 w"]\n*');
+  await sees(page, "#notice", "has knights, and no Variant tag");
 });

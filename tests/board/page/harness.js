@@ -18,24 +18,29 @@ export const BUILD = process.env.BUILD ?? "build";
 export const IS_SITE = process.env.TARGET === "site";
 export const IS_FIREFOX = process.env.BROWSER_NAME === "firefox";
 
-/** A plain file server, with the site below a path. `served` has each file's compressed size, and `withheld` is not found. */
+/** A plain file server, with the site below a path. `served` has each file's compressed size, by its name without the
+ * checksum. `faults` answers in place of the files that it names. */
 export async function startSite() {
   /** @type {Record<string, string>} */
   const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
   /** @type {Map<string, () => number>} */
   const served = new Map();
-  const withheld = new Set();
+  /** @type {Map<string, (response: import("node:http").ServerResponse, bytes: Buffer) => unknown>} */
+  const faults = new Map();
   const server = createServer(async ({ url = "" }, response) => {
-    const name = url.match(/^\/course\/isolde\/((?:\w+\/)?[\w.-]*)$/)?.[1].replace(/^$/, "index.html");
-    const bytes = name && !withheld.has(name) && (await readFile(`${BUILD}/site/${name}`).catch(() => null));
+    const path = url.match(/^\/course\/isolde\/((?:[\w-]+\/)*[\w.-]*)\??$/)?.[1].replace(/^$/, "index.html");
+    const bytes = path && (await readFile(`${BUILD}/site/${path}`).catch(() => null));
     if (!bytes) return response.writeHead(404).end();
+    const name = path.replace(/^(files\/\d+-|page-\d+\/)/, "");
     served.set(name, () => gzipSync(bytes).length);
-    response.writeHead(200, { "Content-Type": types[extname(name)] ?? "application/octet-stream" }).end(bytes);
+    response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
+    if (name !== path) response.setHeader("Cache-Control", "max-age=3600");
+    return faults.has(name) ? faults.get(name)?.(response, bytes) : response.end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const stop = async () => void server.close().closeAllConnections();
-  return { address: `http://127.0.0.1:${port}/course/isolde/`, stop, served, withheld };
+  return { address: `http://127.0.0.1:${port}/course/isolde/`, stop, served, faults };
 }
 
 /** @param {string[]} flags */
@@ -75,22 +80,36 @@ export const startBrowser = () =>
 export async function visit(browser, address, use, options, expected) {
   // Firefox cannot emulate these.
   const media = IS_FIREFOX ? { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null } : {};
-  const page = await browser.newPage({ viewport: { width: 900, height: 700 }, reducedMotion: "reduce", ...options, ...media });
+  const context = await browser.newContext({ viewport: { width: 900, height: 700 }, reducedMotion: "reduce", ...options, ...media });
+  const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(String(error)));
-  page.on("request", (request) => request.url().includes(address) || faults.push(request.url()));
+  page.on("request", (request) => request.url().includes(new URL(address).origin) || faults.push(request.url()));
   page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
   try {
     await page.goto(address);
     await page.waitForSelector(".square");
     await use(page);
   } finally {
-    await page.close();
+    await context.close();
   }
   assert.deepEqual(faults.filter((fault) => !expected?.test(fault)), []);
 }
+
+/** @type {(page: Page, use: (second: Page) => Promise<unknown>) => Promise<void>} */
+export async function anotherTab(page, use) {
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await second.waitForSelector(".square");
+  await use(second);
+  await second.close();
+  await page.bringToFront();
+}
+
+/** A second click in one place is half of a double click, unless another place was clicked between. @param {Page} page */
+const clickAside = (page) => page.mouse.click(1, 1);
 
 /** Waits for the text. @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
 export const sees = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
@@ -124,7 +143,8 @@ export async function newGame(page, game, players = [{ kind: "person" }, { kind:
 
 /** Clicks squares and pieces, each once it is legal. @param {Page} page @param {string} steps */
 export async function pick(page, steps) {
-  for (const step of steps.split(" ")) {
+  for (const [at, step] of steps.split(" ").entries()) {
+    if (step === steps.split(" ")[at - 1]) await clickAside(page);
     const before = await page.innerHTML("#stage");
     await page.click(`.open[data-step="${step}"]`);
     await page.waitForFunction((old) => document.querySelector("#stage")?.innerHTML !== old, before);
@@ -149,6 +169,7 @@ export async function playOut(page, most = 1000) {
     const target = await found.jsonValue();
     if (!target?.x) return;
     before = target.stage ?? "";
+    if (IS_FIREFOX) await clickAside(page);
     await page.mouse.click(target.x, target.y);
   }
 }
@@ -171,11 +192,15 @@ export async function savePgn(page) {
     links.saved = "";
     links.click = async () => (links.saved = await file.text());
   });
+  await page.waitForSelector("#save");
   // By key, since the button moves while an analysis fills the cards above it.
   await page.press("#save", "Enter");
   const saved = await page.waitForFunction(() => /** @type {any} */ (HTMLAnchorElement.prototype).saved);
   return String(await saved.jsonValue());
 }
+
+/** The moves of the first game that Save PGN writes. @param {Page} page */
+export const savedMoves = async (page) => (await savePgn(page)).split("\n\n")[1].replaceAll("\n", " ");
 
 /** @param {string} commands */
 export const askEngine = (commands) => execFileSync(`${BUILD}/isolde`, [commands], { encoding: "utf8", timeout: 30_000 });

@@ -1,7 +1,7 @@
 // The Learn view, and the layout of every view.
 /* global DOMRect, document, innerHeight, innerWidth -- in the functions that run inside the page */
 import assert from "node:assert/strict";
-import { askEngine, newGame, sees } from "./harness.js";
+import { askEngine, newGame, retype, sees } from "./harness.js";
 import { pageTest } from "./suite.js";
 
 /** @import {Page} from "playwright-core" */
@@ -20,6 +20,8 @@ const isInView = (page, selector, frame = "body") =>
 pageTest("the tree is the engine's, step by step", async (page) => {
   await page.click("#tab-learn");
   await sees(page, "#step-text", "The search is done");
+  await sees(page, "#tree .value", /\d/);
+  await sees(page, "#roles", "Max is Blue");
   await page.click("#lesson-choices summary");
   await page.selectOption("#example", "ending");
   await page.waitForSelector("#tree .mark", { state: "attached" });
@@ -46,8 +48,9 @@ pageTest(
   async (page) => {
     await page.click("#tab-learn");
     await page.click("#lesson-choices summary");
-    await page.selectOption("#example", "knights");
-    await sees(page, "#tree .move", "b2d1");
+    await retype(page.locator("#tree-depth"), "3");
+    await page.press("#tree-depth", "Tab");
+    await page.waitForSelector("#levels text:nth-child(4)");
     await page.click("#lesson-choices summary");
     await page.click("#step-first");
     let narrowings = 0;
@@ -68,7 +71,7 @@ pageTest("nothing scrolls sideways, and the board and its buttons stay in view u
   await newGame(page, "knight 16 8");
   for (const [width, height] of [[320, 568], [390, 844], [844, 390], [1920, 1080]]) {
     await page.setViewportSize({ width, height });
-    for (const [tab, sign] of [["play", "#hint"], ["learn", "#step-on"], ["analyse", "#forward"]]) {
+    for (const [tab, sign] of [["play", "#hint"], ["learn", "#step-on"], ["explore", "#explore-best"], ["library", "#library-open"], ["analyse", "#forward"]]) {
       await page.click(`#tab-${tab}`);
       await page.waitForSelector(sign);
       const widest = () => Math.max(...["html", "aside"].map((name) => document.querySelector(name)).map((box) => (box?.scrollWidth ?? 0) - (box?.clientWidth ?? 0)));
@@ -80,5 +83,10 @@ pageTest("nothing scrolls sideways, and the board and its buttons stay in view u
     await sees(page, "#notice", "FEN");
     for (const part of ["#board", "#back", "#notice"]) assert.ok(await isInView(page, part), `${part} at ${width}`);
     assert.ok(await isInView(page, "#back", "#table"));
+    if (width > 390) continue;
+    const top = async () => (await page.locator("aside").boundingBox())?.y;
+    const underNotice = await top();
+    await page.click("#notice-close");
+    assert.equal(await top(), underNotice);
   }
 });

@@ -1,6 +1,7 @@
 // Playing, as a person does it.
+/* global document -- in the functions that run inside the page */
 import assert from "node:assert/strict";
-import { askEngine, movesOf, newGame, openPgn, pick, playOut, retype, savePgn, sees } from "./harness.js";
+import { IS_FIREFOX, askEngine, movesOf, newGame, openPgn, pick, playOut, retype, savePgn, sees } from "./harness.js";
 import { pageTest } from "./suite.js";
 
 /** @import {Page} from "playwright-core" */
@@ -212,6 +213,70 @@ pageTest("Undo takes back half a turn alone, and no control takes over the arrow
   assert.equal(await page.inputValue("#games"), "1");
 });
 
+pageTest("a hint keeps half a turn, and completes it", async (page) => {
+  await newGame(page, "isolation");
+  await pick(page, "b1");
+  await page.click("#hint");
+  await sees(page, "#status", "now block a squareHint: c1b1,");
+  await page.waitForSelector(".hinted");
+  await page.keyboard.press("Escape");
+  assert.equal(await page.textContent("#status"), "Blue: choose where to go");
+});
+
+/** @type {(page: Page, twice: (x: number, y: number) => Promise<unknown>) => Promise<void>} */
+async function clickEachTwice(page, twice) {
+  const middleOf = async (/** @type {string} */ selector) => {
+    const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator(selector).boundingBox()) ?? {};
+    return /** @type {const} */ ([x + width / 2, y + height / 2]);
+  };
+  await newGame(page, "sumo 11 11");
+  for (const button of ["#start", "#new-cancel"]) {
+    await page.mouse.click(1, 1);
+    await page.keyboard.press("n");
+    const point = await middleOf(button);
+    await twice(...point);
+    assert.ok(await page.evaluate(`document.elementFromPoint(${point}).matches(".open")`), `no square is under ${button}`);
+  }
+  await pick(page, "a2 c2");
+  await page.mouse.click(1, 1);
+  await twice(...(await middleOf('[data-step="c2"]')));
+  await page.keyboard.press("h");
+  await page.waitForSelector(".hinted");
+  assert.deepEqual(await movesOf(page), ["a2", "c2", "a2c2"]);
+}
+
+/** The page has answered the first click by the time of the second. @type {(page: Page, click: () => Promise<unknown>) => Promise<void>} */
+async function answered(page, click) {
+  const before = await page.innerHTML("body");
+  await click();
+  await page.waitForFunction((old) => document.body.innerHTML !== old && !document.querySelector("dialog[open]"), before, { polling: 5 });
+}
+
+pageTest(
+  "a double click counts once",
+  (page) =>
+    clickEachTwice(page, async (x, y) => {
+      // Firefox's driver counts the clicks itself, and only within one action.
+      if (IS_FIREFOX) return answered(page, () => page.mouse.dblclick(x, y));
+      await answered(page, () => page.mouse.click(x, y));
+      await page.mouse.down({ clickCount: 2 });
+      await page.mouse.up({ clickCount: 2 });
+    }),
+  { viewport: { width: 1300, height: 760 } },
+);
+
+// The taps are events made in the page, with no time between them: a driver's may be slower than any finger.
+pageTest("a double tap counts once", (page) =>
+  clickEachTwice(page, async (x, y) => {
+    const place = `{ bubbles: true, cancelable: true, detail: 1, pointerType: "touch", clientX: ${x}, clientY: ${y} }`;
+    await page.evaluate(`globalThis.taps = ["pointerdown", "click", "pointerdown", "click"].map((type) => new PointerEvent(type, ${place})), 0`);
+    const tap = () => page.evaluate(`taps.splice(0, 2).forEach((event) => document.elementFromPoint(${x}, ${y}).dispatchEvent(event))`);
+    await answered(page, tap);
+    await tap();
+  }),
+  { viewport: { width: 1300, height: 760 } },
+);
+
 pageTest("Bonzee tells how near a draw is, in plain words", async (page) => {
   await newGame(page, "bonzee");
   await sees(page, "#effects", "Moves since a capture: 0. At 10");
@@ -231,7 +296,7 @@ pageTest(
     await field("heuristic").selectOption("walls");
     await retype(field("depth"), "");
     await retype(field("seconds"), "999");
-    for (const [game, words] of [["quarto", "hollow"], ["knight", "knight"]]) {
+    for (const [game, words] of [["quarto", "hollow"], ["knight", "jumps in an L"]]) {
       await page.selectOption("#game", game);
       await sees(page, "#new-rules", words);
     }

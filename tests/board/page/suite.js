@@ -24,8 +24,8 @@ const tests = [];
 /** @type {(name: string, run: () => unknown, applies?: boolean) => void} */
 export const plainTest = (name, run, applies = true) => void tests.push({ name, run, applies });
 
-/** @type {(name: string, use: (page: Page) => Promise<void>, options?: BrowserContextOptions) => void} */
-export const pageTest = (name, use, options) => plainTest(name, () => visit(browser, board.address, use, options));
+/** @type {(name: string, use: (page: Page) => Promise<void>, options?: BrowserContextOptions, expected?: RegExp) => void} */
+export const pageTest = (name, use, options, expected) => plainTest(name, () => visit(browser, board.address, use, options, expected));
 
 /** Fails where ONLY picks no test, or where one of its alternatives names none, as after a test is renamed. */
 export function runPicked() {

@@ -22,9 +22,9 @@ CallHandler call_route(Word path) {
     static const struct {
         const char *path;
         CallHandler handler;
-    } routes[] = {{"/api/game", api_game},     {"/api/cells", api_cells}, {"/api/search", api_search},
-                  {"/api/review", api_review}, {"/api/tree", api_tree},   {"/api/open", api_open},
-                  {"/api/save", api_save}};
+    } routes[] = {{"/api/game", api_game},     {"/api/cells", api_cells},    {"/api/search", api_search},
+                  {"/api/review", api_review}, {"/api/tree", api_tree},      {"/api/open", api_open},
+                  {"/api/save", api_save},     {"/api/explore", api_explore}};
     for (int i = 0; i < COUNT_OF(routes); i++)
         if (word_is(path, routes[i].path)) return routes[i].handler;
     return NULL;

@@ -32,6 +32,7 @@ bool api_game(Call *call);
 bool api_cells(Call *call);
 bool api_search(Call *call);
 bool api_review(Call *call);
+bool api_explore(Call *call);
 bool api_tree(Call *call);
 bool api_open(Call *call);
 bool api_save(Call *call);

@@ -1,12 +1,13 @@
 // The calls that run an engine. Each has one of its own, so no call's answer depends on an earlier call.
 #include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "board/api/call.h"
 
-enum { MAX_TREE_NODES = 2000 };
+enum { MAX_TREE_NODES = 2000, MAX_REPROVING_MS = 10 * 60 * 1000 };
 
 // A request can set these options and no other, so it can never name a file.
 static bool set_options(Call *call) {
@@ -54,7 +55,8 @@ static bool search(Call *call) {
         !call_number(call, "depth", 1, INT_MAX, &depth))
         return false;
     if (isolde_position_result(call->position)) return fail(&call->error, "the game is over");
-    isolde_limits limits = {sizeof limits, .depth = depth, .movetime_ms = milliseconds};
+    isolde_limits limits = {sizeof limits, call_text(call, "among"), .depth = depth,
+                            .movetime_ms = milliseconds};
     const isolde_report *report;
     int64_t start_us = clock_us();
     if (!call_check(call, isolde_engine_search(call->engine, call->position, &limits, send_lines, call,
@@ -83,6 +85,68 @@ static bool review(Call *call) {
     return call_check(call, status);
 }
 
+static void add_proof(Call *call, Word move, isolde_result result) {
+    if (result)
+        text_format(&call->reply, "{\"move\":\"%.*s\",\"result\":\"%s\"}\n", (int)move.length, move.start,
+                    result_text(result));
+}
+
+static void send_proofs(void *context, const isolde_report *report) {
+    for (int i = 0; i < report->line_count; i++)
+        add_proof(context, word_of(report->lines[i]->move), report->lines[i]->result);
+    call_flush(context);
+}
+
+// What the rules and the book say of the position after one move. The call's position must have no moves.
+static bool look_up(Call *call, Word move, isolde_result *result) {
+    char text[BOARD_WORD_SIZE];
+    isolde_result results[2] = {0};
+    word_copy(move, text, sizeof text);
+    isolde_position_push(call->position, text, NULL);
+    isolde_status status =
+        isolde_engine_review(call->engine, call->position, 0, NULL, results, 2, &call->cause);
+    isolde_position_undo(call->position, NULL);
+    *result = results[1];
+    return call_check(call, status);
+}
+
+static bool solve(Call *call, int lines, int milliseconds) {
+    char number[16];
+    snprintf(number, sizeof number, "%d", lines);
+    isolde_limits limits = {sizeof limits, .movetime_ms = milliseconds};
+    const isolde_report *report;
+    if (!call_check(call, isolde_engine_set_option(call->engine, "MultiPV", number, &call->cause)) ||
+        !call_check(call, isolde_engine_solve(call->engine, call->position, &limits, send_proofs, call,
+                                              &report, &call->cause)))
+        return false;
+    send_proofs(call, report);
+    return true;
+}
+
+// A book holds only the top of a proof. Below it, a result that is `known` has to be proven again to find the
+// move that keeps it, so that search gets far more time than the other moves do.
+static bool explore(Call *call) {
+    int milliseconds = BOARD_DEFAULT_MS, count = 0, open = 0;
+    if (!call_number(call, "time", 1, BOARD_MAX_MS, &milliseconds)) return false;
+    isolde_result known = result_named(word_of(call_text(call, "known")));
+    isolde_result loss = isolde_position_side(call->position) ? ISOLDE_FIRST_WINS : ISOLDE_SECOND_WINS;
+    char moves[BOARD_MOVES_SIZE], fen[BOARD_WORD_SIZE];
+    isolde_position_legal_moves(call->position, ISOLDE_NOTATION_PLAIN, moves, sizeof moves);
+    isolde_position_fen(call->position, fen, sizeof fen);
+    isolde_position_set_fen(call->position, fen, NULL);
+    bool needs_move = known != ISOLDE_UNDECIDED;
+    for (const char *cursor = moves; *cursor; count++) {
+        Word move = word_next(&cursor);
+        isolde_result result = loss;
+        if (known != loss && !look_up(call, move, &result)) return false;
+        add_proof(call, move, result);
+        open += result == ISOLDE_UNDECIDED;
+        needs_move &= result != known;
+    }
+    call_flush(call);
+    return !open || ((!needs_move || solve(call, 1, MAX_REPROVING_MS)) && solve(call, count, milliseconds));
+}
+
 static bool draw_tree(Call *call) {
     int depth = 1;
     const char *json;
@@ -103,6 +167,10 @@ bool api_search(Call *call) {
 
 bool api_review(Call *call) {
     return with_engine(call, review);
+}
+
+bool api_explore(Call *call) {
+    return with_engine(call, explore);
 }
 
 bool api_tree(Call *call) {

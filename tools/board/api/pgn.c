@@ -8,6 +8,20 @@
 
 enum { MAX_GAMES = 10 * 1000 };
 
+// escape_json turns a line end into a space, so the lines go one by one.
+static void add_lines(Call *call, const char *text) {
+    text_add(&call->reply, "\"lines\":[");
+    for (const char *line = text; *line;) {
+        size_t length = strcspn(line, "\n");
+        text_clear(&call->field);
+        text_add_word(&call->field, (Word){line, length});
+        if (line > text) text_add(&call->reply, ",");
+        escape_json(&call->reply, text_string(&call->field));
+        line += length + (line[length] != '\0');
+    }
+    text_add(&call->reply, "]}\n");
+}
+
 static bool add_record(Call *call, const isolde_record *record) {
     isolde_position *start;
     if (!call_check(call, isolde_position_copy(record->position, &start, &call->cause))) return false;
@@ -33,14 +47,14 @@ static bool add_record(Call *call, const isolde_record *record) {
         if (i) text_add(json, ",");
         escape_json(json, call->field.data);
     }
-    text_add(json, "]}}\n");
+    text_add(json, "]},");
     return true;
 }
 
 static void add_fault(Call *call) {
     text_add(&call->reply, "{\"fault\":");
     escape_json(&call->reply, call->error.message);
-    text_add(&call->reply, "}\n");
+    text_add(&call->reply, ",");
 }
 
 bool api_open(Call *call) {
@@ -54,6 +68,7 @@ bool api_open(Call *call) {
         if (is_read && !record) break;
         if (count == MAX_GAMES) is_read = fail(&call->error, "only the first %d games were read", MAX_GAMES);
         if (!is_read || !add_record(call, record)) add_fault(call);
+        add_lines(call, isolde_pgn_source(reader));
     }
     isolde_pgn_close(reader);
     return true;
@@ -87,19 +102,13 @@ static isolde_token *split_tokens(const char *values, int count) {
     return tokens;
 }
 
-// escape_json turns a line end into a space, so the lines go one by one.
-static bool add_lines(Call *call, const isolde_record *record) {
+static bool add_pgn(Call *call, const isolde_record *record) {
     size_t length;
     if (!call_check(call, isolde_pgn_write(record, NULL, 0, &length, &call->cause))) return false;
     char *pgn = memory_or_exit(calloc(length + 1, 1));
     isolde_status status = isolde_pgn_write(record, pgn, length + 1, &length, &call->cause);
-    text_add(&call->reply, "{\"lines\":[");
-    for (char *line = pgn, *end; (end = strchr(line, '\n')); line = end + 1) {
-        *end = '\0';
-        if (line > pgn) text_add(&call->reply, ",");
-        escape_json(&call->reply, line);
-    }
-    text_add(&call->reply, "]}\n");
+    text_add(&call->reply, "{");
+    add_lines(call, pgn);
     free(pgn);
     return call_check(call, status);
 }
@@ -112,7 +121,7 @@ bool api_save(Call *call) {
     isolde_token *tokens = split_tokens(token_values.data, token_count);
     isolde_result result = result_named(word_of(call_text(call, "result")));
     isolde_record record = {sizeof record, call->position, tags, tokens, tag_count, token_count, result};
-    bool is_written = add_lines(call, &record);
+    bool is_written = add_pgn(call, &record);
     free(tags);
     free(tokens);
     text_free(&tag_values);

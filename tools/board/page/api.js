@@ -11,6 +11,9 @@ export class Failure extends Error {
   }
 }
 
+/** Whether the same call may succeed later. @param {unknown} error */
+export const mayPass = (error) => error instanceof Failure && error.source !== "request";
+
 /** @param {Record<string, string | number | undefined>} fields */
 export function form(fields) {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);

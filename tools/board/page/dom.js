@@ -77,5 +77,18 @@ export function setChildren(parent, ...children) {
   if (!wanted.isEqualNode(parent)) parent.replaceChildren(...wanted.childNodes);
 }
 
+/** Where the focused control is hidden, the part of the page around it takes the focus, so that Tab goes on from there. */
+export function keepFocusInSight() {
+  const rescue = () => {
+    let part = document.activeElement;
+    while (part && !part.checkVisibility()) part = part.parentElement;
+    if (!(part instanceof HTMLElement) || part === document.activeElement) return;
+    if (part === document.body) return /** @type {HTMLElement | null} */ (document.querySelector('nav [aria-current="true"]'))?.focus();
+    part.tabIndex = -1;
+    part.focus({ preventScroll: true });
+  };
+  new MutationObserver(rescue).observe(document.body, { subtree: true, attributeFilter: ["hidden"] });
+}
+
 /** @param {string} text */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");

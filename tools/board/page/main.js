@@ -1,24 +1,28 @@
 // Chooses the view, and binds the keys that belong to no one control.
 import { showAnalysis, stopReviewing } from "./analyse/analyse.js";
 import { onPick } from "./board/board.js";
-import { byId, onClick } from "./dom.js";
-import "./analyse/files.js";
+import { byId, keepFocusInSight, onClick } from "./dom.js";
+import { explore, showExplorer } from "./explore/explore.js";
 import { showLesson } from "./learn/learn.js";
-import "./play/new-game.js";
+import { openLink } from "./library/links.js";
+import { showLibrary } from "./library/list.js";
 import { showPlay } from "./play/play.js";
-import { bringingBack, change, earlier, remember, restore, state, subscribe } from "./game/session.js";
-import { openLink } from "./analyse/share.js";
+import "./pointer.js";
+import { change, refresh, remember, state, subscribe } from "./game/session.js";
 import { paint, showSetup } from "./analyse/setup.js";
 import { cancelPick, pickStep } from "./board/game-panel.js";
+import { prepare } from "./transport.js";
 
-const TABS = ["play", "analyse", "learn"];
+const TABS = ["play", "analyse", "explore", "learn", "library"];
 
 /** Each mode's keys, and the buttons that they press.
- * @type {Record<string, {show: (signal: AbortSignal) => unknown, keys: Record<string, string>}>} */
+ * @type {Record<string, {show: (signal: AbortSignal) => unknown, keys: Record<string, string>, pick?: (step: string) => void}>} */
 const MODES = {
-  play: { show: showPlay, keys: { u: "undo", ArrowLeft: "undo", r: "redo", ArrowRight: "redo", h: "hint", n: "new-game" } },
-  analyse: { show: showAnalysis, keys: { Home: "to-start", ArrowLeft: "back", ArrowRight: "forward", End: "to-end" } },
-  setup: { show: showSetup, keys: { Escape: "setup-cancel" } },
+  play: { show: showPlay, pick: pickStep, keys: { u: "undo", ArrowLeft: "undo", r: "redo", ArrowRight: "redo", h: "hint", n: "new-game" } },
+  analyse: { show: showAnalysis, pick: pickStep, keys: { Home: "to-start", ArrowLeft: "back", ArrowRight: "forward", End: "to-end" } },
+  setup: { show: showSetup, pick: paint, keys: { Escape: "setup-cancel" } },
+  explore: { show: showExplorer, pick: explore, keys: { Home: "explore-start", ArrowLeft: "explore-back", ArrowRight: "explore-best" } },
+  library: { show: showLibrary, keys: {} },
   learn: {
     show: showLesson,
     keys: { Home: "step-first", ArrowLeft: "step-back", ArrowRight: "step-on", End: "step-last" },
@@ -39,18 +43,18 @@ function switchTheme() {
 
 /** @param {AbortSignal} signal */
 function show(signal) {
+  const isFirst = !document.body.dataset.mode;
   applyTheme();
   document.body.dataset.mode = mode();
   for (const tab of TABS) byId(`tab-${tab}`).setAttribute("aria-current", String(tab === state.tab));
-  byId("table").hidden = state.tab === "learn";
-  byId("school").hidden = state.tab !== "learn";
   for (const part of document.querySelectorAll("[data-for]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-for")?.split(" ").includes(mode()));
   }
-  byId("bring-back").hidden = !earlier.length || mode() === "learn";
   byId("link-box").hidden = true;
   if (mode() !== "analyse") stopReviewing();
   MODES[mode()].show(signal);
+  if (state.tab === "play") prepare(state.game.variant);
+  if (isFirst) openLink();
 }
 
 /** @param {KeyboardEvent} event */
@@ -64,15 +68,15 @@ function pressKey(event) {
   if (button) {
     event.preventDefault();
     byId(button).click();
-  } else if (key === "Escape" && state.tab !== "learn") {
+  } else if (key === "Escape" && MODES[mode()].pick === pickStep) {
     cancelPick();
   }
 }
 
 for (const tab of TABS) onClick(`tab-${tab}`, () => change({ tab }));
 onClick("theme", switchTheme);
-onClick("bring-back", () => change(bringingBack));
-onPick((step) => (mode() === "setup" ? paint(step) : pickStep(step)));
+onPick((step) => MODES[mode()].pick?.(step));
 document.addEventListener("keydown", pressKey);
 subscribe(show);
-restore().then((isShown) => (isShown ? openLink() : undefined));
+keepFocusInSight();
+refresh();

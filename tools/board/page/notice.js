@@ -4,12 +4,16 @@ import { byId, onClick, sentence } from "./dom.js";
 
 /** @type {(() => unknown) | undefined} */
 let retry;
+const TRY_AGAIN = "Try again";
 
-/** It lasts until it is dismissed, or the next change succeeds. @param {string} text @param {() => unknown} [again] */
-export function showNotice(text, again) {
+/** It lasts until it is dismissed, or the next change succeeds.
+ * @param {string} text @param {() => unknown} [again] What its button does. */
+export function showNotice(text, again, label = TRY_AGAIN) {
   retry = again;
+  byId("loading").hidden = true;
   byId("notice").hidden = false;
   byId("notice-text").textContent = sentence(text);
+  byId("notice-retry").textContent = label;
   byId("notice-retry").hidden = !again;
 }
 
@@ -19,7 +23,7 @@ export function hideNotice() {
 }
 
 /** Hides a notice that offers *Try again*, and leaves any other. */
-export const hideRetry = () => retry && hideNotice();
+export const hideRetry = () => retry && byId("notice-retry").textContent === TRY_AGAIN && hideNotice();
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,6 +1,9 @@
 // Carries a call to isolde-board. The site has a file of its own in place of this one.
 
-export const UNREACHABLE = "isolde-board does not answer; start it again on this port";
+export const UNREACHABLE = "Isolde does not answer. Start isolde-board again";
+
+/** Gets ready to play a variant. The program has every game's files built in. @type {(variant: string) => void} */
+export const prepare = () => {};
 
 /**
  * Fails with a TypeError where nothing answers.

@@ -51,6 +51,7 @@
  * @property {string} lead A comment that stands before the move.
  * @property {string[]} marks Such as "!?" and "$14".
  * @property {GameNode[]} children
+ * @property {Pick<Game, "result" | "tags">} [ending] How the game ended, while a line that ends here is not the main one.
  */
 
 /**
@@ -60,8 +61,7 @@
  * @property {Record<string, string>} tags
  * @property {string} result What a file said of the main line; the rules take precedence.
  * @property {GameNode} root
- * @property {string[]} main The main line. It is empty only where the root has no children.
- * @property {boolean} [isFromFile] Whether it is as the open file has it.
+ * @property {string[]} main The main line.
  */
 
 /**
@@ -74,7 +74,24 @@
  * @property {string} result What a file said; the rules take precedence.
  */
 
-/** @typedef {{record?: GameRecord, fault?: string}} FileEntry */
+/** @typedef {{record?: GameRecord, fault?: string, lines: string[]}} FileEntry The lines are its text in the file. */
+
+/** @typedef {[group: string, index: number, time: number, version: string]} Key Of a record in the library. The games of a
+ * file are one group, in the order of their indexes. Any other game has a group of its own. */
+
+/**
+ * @typedef {object} Stored A record of the library. Browsers keep these, so a change needs a new format.
+ * @property {number} format
+ * @property {string} name What the person has called the game, or empty.
+ * @property {string} file The name of its file, or empty.
+ * @property {string} [source] Its text in that file, until it is edited.
+ * @property {string} [fault] Why that text is no game.
+ * @property {Game} [game]
+ * @property {string[]} [line] With `ply`, where it was last changed.
+ * @property {number} [ply]
+ * @property {Player[]} [players]
+ * @property {Diagram | null} [draft]
+ */
 
 /**
  * @typedef {object} Player

@@ -1,15 +1,16 @@
 // The Analyse view: a score for every move, the best lines, territory and the course of the game.
-import { call, form, gameFields, stream } from "../api.js";
+import { call, form, gameFields, mayPass, reasonOf, stream } from "../api.js";
 import { byId, control, html, keepButtons, onChange, onClick, onSubmit, setChildren, setEnabled } from "../dom.js";
 import { annotations, cancelPick, drawPanel, isMidway, resetPanel } from "../board/game-panel.js";
-import { isOnMainLine, newGame, sharedLength } from "../game/game-tree.js";
+import { isOnMainLine, sharedLength } from "../game/game-tree.js";
 import { SIDES } from "../game/games.js";
 import { drawGraph } from "./graph.js";
 import { drawEditor, drawMoves } from "../board/move-list.js";
-import { attempt, sleep } from "../notice.js";
+import { attempt, showNotice, sleep } from "../notice.js";
+import { chooseAnalysis, gameFrom } from "../play/new-game.js";
 import { findMistakes, pointsOf, verdictOf } from "./review.js";
 import { PROVEN_CP, describeScore, drawScore, isProven, rankOf } from "../board/scores.js";
-import { change, goTo, loading, playMove, played, position, refresh, remember, state, undoable, view } from "../game/session.js";
+import { change, goTo, loading, playMove, played, position, refresh, remember, state, view } from "../game/session.js";
 import { describeEnding } from "../game/words.js";
 
 /** @import {Score} from "../types.js" */
@@ -170,6 +171,8 @@ function drawFacts() {
   control("territory").checked = state.showsTerritory;
   control("effort").value = String(state.effort);
   control("fen").value = position().fen;
+  byId("fen-label").textContent = `FEN of ${view.variant.title}`;
+  control("name").value = state.name;
   for (const id of ["to-end", "forward"]) setEnabled(id, state.ply < line.length);
   byId("main-line").hidden = isOnMainLine(game, line);
 }
@@ -198,6 +201,16 @@ function returnToGame() {
   return { line: game.main, ply: sharedLength(game.main, line) };
 }
 
+async function loadFen() {
+  const fen = control("fen").value.trim();
+  try {
+    await change(loading(await gameFrom(state.game.variant, fen)));
+  } catch (error) {
+    if (mayPass(error)) showNotice(reasonOf(error), loadFen);
+    else showNotice(reasonOf(error), () => chooseAnalysis(fen), "Choose its game");
+  }
+}
+
 onClick("to-start", () => goTo(() => 0));
 onClick("back", () => (isMidway() ? cancelPick() : goTo((ply) => ply - 1)));
 onClick("forward", () => goTo((ply) => ply + 1));
@@ -205,10 +218,9 @@ onClick("to-end", () => goTo(() => Infinity));
 onClick("verdict", () => goTo(() => Number(control("verdict").value)));
 onClick("main-line", () => change(returnToGame));
 onChange("effort", ({ value }) => change({ effort: Number(value) }));
-onSubmit("fen-form", () => {
-  const fen = control("fen").value.trim();
-  change(() => undoable(loading(newGame(state.game.variant, fen))));
-});
+onSubmit("fen-form", loadFen);
+onClick("new-analysis", () => chooseAnalysis());
+byId("name").addEventListener("input", () => remember({ name: control("name").value }));
 onChange("territory", ({ checked }) => {
   remember({ showsTerritory: checked });
   drawPanel();

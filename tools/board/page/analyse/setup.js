@@ -1,12 +1,13 @@
 // Sets up a position by clicking. The server says whether it is one of the game's.
 import { call, form, reasonOf } from "../api.js";
 import { drawBoard } from "../board/board.js";
-import { byId, control, keepButtons, onChange, onClick, sentence, setChildren, setOptions } from "../dom.js";
+import { byId, control, keepButtons, onChange, onClick, sentence, setChildren, setEnabled, setOptions } from "../dom.js";
 import { newGame } from "../game/game-tree.js";
 import { BLOCKED, EMPTY, QUARTO_PIECES, isPiece, isQuarto, squareIndex, squareName } from "../game/games.js";
 import { describeCell, drawPiece } from "../board/pieces.js";
 import { bareScene } from "../board/scene.js";
-import { change, loading, position, remember, state, undoable, view } from "../game/session.js";
+import { change, loading, position, remember, state, view } from "../game/session.js";
+import { chooseAnalysis } from "../play/new-game.js";
 
 /** @import {Diagram, View} from "../types.js" */
 
@@ -29,7 +30,7 @@ function fetchEdited() {
 
 async function finish() {
   const { variant, positions } = await fetchEdited();
-  return undoable(loading(newGame(variant.name, positions[0].fen)), null);
+  return { ...loading(newGame(variant.name, positions[0].fen)), endsDraft: true };
 }
 
 function brushes() {
@@ -65,14 +66,14 @@ async function validate() {
   if (checked !== state.draft) return;
   if (state.tab === "analyse") drawEdited(closed);
   byId("setup-fault").textContent = fault && sentence(fault.replace("bad FEN: ", ""));
-  control("setup-done").disabled = !!fault;
+  setEnabled("setup-done", !fault);
 }
 
 export function showSetup() {
   drawEdited("");
   drawPalette();
   byId("status").className = "";
-  byId("status").textContent = "Setting up";
+  byId("status").textContent = `Setting up ${view.variant.title}`;
   byId("held-choice").hidden = view.variant.family !== "quarto";
   byId("origin-choice").hidden = !view.variant.hasOrigin;
   setOptions(byId("setup-origin"), [["", "no matter"], ...originsOf(edited()).sort().map((square) => [square])]);
@@ -103,6 +104,7 @@ export function paint(square) {
 
 setOptions(byId("setup-held"), [["", "none"], ...QUARTO_PIECES.map((letter) => [letter])]);
 onClick("set-up", () => change(() => ({ draft: diagramOnBoard() })));
+onClick("setup-game", () => chooseAnalysis());
 onClick("setup-done", () => change(finish));
 onClick("setup-cancel", () => change({ draft: null }));
 onClick("setup-clear", () => edit({ cells: EMPTY.repeat(edited().cells.length), pocket: "" }));

@@ -16,7 +16,8 @@ import { isOthersGame, played, playMove, position, remember, state, view } from 
 /** What the views add to the board. They change it and call drawPanel. */
 export const annotations = {
   scores: /** @type {Map<string, Score>} */ (new Map()),
-  hint: /** @type {Move | undefined} */ (undefined),
+  /** The best move among those that begin with the steps `after`. */
+  hint: /** @type {{move?: Move, after: string[]} | undefined} */ (undefined),
   /** In place of the prompt. */
   status: "",
   /** Runs after each drawing, for controls that depend on a half-made move. */
@@ -45,6 +46,11 @@ export function ownSide() {
 
 export const isMidway = () => picker.isMidway;
 
+/** The steps picked so far, and the moves that they leave. */
+export const halfTurn = () => ({ steps: picker.picked, moves: picker.movesAfter(picker.picked) });
+
+const currentHint = () => (annotations.hint?.after.every((step, at) => picker.picked[at] === step) ? annotations.hint.move : undefined);
+
 /** @param {Scene} scene */
 function drawStatus(scene) {
   const { result, side } = position();
@@ -61,13 +67,13 @@ function drawStatus(scene) {
     shownSide < 0 ? "" : drawToken(view.variant, shownSide),
     ending || annotations.status || `${mover}: ${promptOf(scene)}`,
     scene.held && drawPiece(view.variant, scene.held, "token held"),
-    annotations.hint ? html("span", { class: "small" }, `Hint: ${annotations.hint.text}`) : "",
+    currentHint() ? html("span", { class: "small" }, `Hint: ${currentHint()?.text}`) : "",
   );
 }
 
 /** What the last move did besides move a piece. @param {Scene} scene */
 function describeEffects({ contact, closed, side }) {
-  if (closed.includes("x")) return `The dotted squares are closed to ${SIDES[side]} this turn.`;
+  if (closed.includes("x")) return `The crossed-out squares are closed to ${SIDES[side]} this turn.`;
   if (!contact) return "";
   const [mover, other] = [SIDES[contact.side], SIDES[side]];
   if (contact.displacedTo === contact.from) return `${mover} changed places with ${other}.`;
@@ -75,7 +81,7 @@ function describeEffects({ contact, closed, side }) {
 }
 
 export function drawPanel() {
-  const scene = sceneOf(view, picker, annotations.scores, annotations.hint);
+  const scene = sceneOf(view, picker, annotations.scores, currentHint());
   if (state.tab === "analyse" && state.showsTerritory && !picker.isMidway) scene.territory = view.territory;
   drawBoard(scene);
   drawStatus(scene);
@@ -100,12 +106,14 @@ export function resetPanel(mayMove, status = "") {
 }
 
 /** @param {string} step */
-export function pickStep(step) {
+export async function pickStep(step) {
+  const seen = view;
   const move = picker.pick(step);
   remember({ halfTurn: picker.picked });
   wasPicked = !!move;
-  if (move) playMove(move.text);
-  else drawPanel();
+  if (move) await playMove(move.text);
+  // A move that has failed is taken back whole.
+  if (view === seen) drawPanel();
 }
 
 export function cancelPick() {

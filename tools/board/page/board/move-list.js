@@ -1,7 +1,8 @@
 // The list of moves with its variations and comments, and the controls that edit them.
 import { byId, classes, control, html, onChange, onClick, setChildren, setEnabled, setOptions } from "../dom.js";
-import { completed, edited, entriesOf, isOnMainLine, nodeAt, pruned, withMainLine } from "../game/game-tree.js";
-import { change, goToLine, played, remember, state, undoable, view } from "../game/session.js";
+import { describeOldEnding, edited, entriesOf, nodeAt, pruned, sharedLength, upToEnding, variationsAtStart, withMainLine } from "../game/game-tree.js";
+import { change, goToLine, loading, played, remember, state, view } from "../game/session.js";
+import { showNotice } from "../notice.js";
 
 /** @import {Entry} from "../game/game-tree.js" */
 
@@ -39,21 +40,23 @@ function drawMove({ node, line }) {
 /** @param {string} text */
 const drawComment = (text) => (text ? [html("span", { class: "comment" }, text)] : []);
 
+/** @param {Entry["node"]} node */
+const drawComments = (node) => [node.comment, describeOldEnding(node)].flatMap(drawComment);
+
 /** @type {(entries: Entry[]) => HTMLElement} */
 function drawVariation(entries) {
   const parts = entries.flatMap((entry, index) => {
     const { label, isSecond } = numberOf(entry.line);
     const resumes = !index || entries[index - 1].variations.length > 0;
     const number = isSecond && !resumes ? [] : [html("span", { class: "small" }, label + (isSecond ? ".." : ""))];
-    const { lead, comment } = entry.node;
-    return [...drawComment(lead), ...number, drawMove(entry), ...drawComment(comment), ...entry.variations.map(drawVariation)];
+    return [...drawComment(entry.node.lead), ...number, drawMove(entry), ...drawComments(entry.node), ...entry.variations.map(drawVariation)];
   });
   return html("div", { class: "variation" }, ...parts);
 }
 
 /** The main line stands in two columns, and all else in rows of its own. */
 function drawMainLine() {
-  const items = drawComment(state.game.root.comment);
+  const items = [...drawComments(state.game.root), ...variationsAtStart(state.game).map(drawVariation)];
   let isInRow = false;
   for (const entry of entriesOf(state.game)) {
     const { label, isSecond } = numberOf(entry.line);
@@ -61,7 +64,7 @@ function drawMainLine() {
     if (!isSecond || !isInRow || entry.node.lead) {
       items.push(html("span", { class: "small number" }, label), ...(isSecond ? [html("span", { class: "small" }, "…")] : []));
     }
-    const extras = [...drawComment(entry.node.comment), ...entry.variations.map(drawVariation)];
+    const extras = [...drawComments(entry.node), ...entry.variations.map(drawVariation)];
     items.push(drawMove(entry), ...extras);
     isInRow = !extras.length;
   }
@@ -80,14 +83,21 @@ export function drawMoves(mistakenPlies) {
   if (hadFocus) current.focus({ preventScroll: true });
 }
 
+const lineToPromote = () => upToEnding(state.game, state.line, state.ply);
+
 export function drawEditor() {
-  const { comment, marks } = nodeAt(state.game, played());
+  const { game, ply } = state;
+  const { comment, lead, marks } = nodeAt(game, played());
   control("comment").value = comment;
-  control("comment").placeholder = state.ply ? `A comment on ${played().at(-1)}` : "A comment on the start";
+  control("comment").placeholder = ply ? `A comment on ${played().at(-1)}` : "A comment on the start";
+  control("lead").value = lead;
+  control("lead").placeholder = `A comment before ${played().at(-1)}`;
+  const isOpening = sharedLength(played(), game.main) === ply - 1 || nodeAt(game, played().slice(0, -1)).children.length > 1;
+  byId("lead").hidden = !lead && (!isOpening || sharedLength(played(), game.main) === ply);
   control("mark").value = markText(marks.find(isJudgement) ?? "");
-  control("mark").disabled = !state.ply;
-  setEnabled("prune", state.ply > 0);
-  setEnabled("promote", !isOnMainLine(state.game, state.line));
+  control("mark").disabled = !ply;
+  setEnabled("prune", ply > 0);
+  setEnabled("promote", String(lineToPromote()) !== String(game.main));
 }
 
 /** @param {Parameters<typeof edited>[2]} edit */
@@ -96,20 +106,25 @@ function annotate(edit) {
   drawMoves();
 }
 
-function prune() {
-  const [game, line] = [pruned(state.game, played()), played().slice(0, -1)];
-  // A game with no main line could not show or save its other moves.
-  const whole = game.main.length || !game.root.children.length ? game : withMainLine(game, completed(game, [game.root.children[0].text]));
-  return undoable({ game: whole, line, ply: line.length });
+async function prune() {
+  const { game, line, ply } = state;
+  const [rest, before] = [pruned(game, played()), line.slice(0, ply - 1)];
+  await change(() => (state.game === game ? { game: rest, line: before, ply: ply - 1 } : null));
+  if (state.game !== rest) return;
+  // After a later edit, the game as it was comes back as a record of its own.
+  const undo = () => change(() => ({ ...(state.game !== rest && loading(game)), game, line, ply }));
+  showNotice(`${line[ply - 1]} and all after it is deleted`, undo, "Undo");
 }
 
 setOptions(byId("mark"), [["", "No mark"], ...MARKS.map(([mark, words]) => [mark, `${mark} ${words}`])]);
 onChange("mark", ({ value }) =>
   annotate((node) => (node.marks = [value, ...node.marks.filter((mark) => !isJudgement(mark))].filter(Boolean))),
 );
-byId("comment").addEventListener("input", () => annotate((node) => (node.comment = control("comment").value)));
-onClick("promote", () => change(() => undoable({ game: withMainLine(state.game, state.line) })));
-onClick("prune", () => change(() => (state.ply ? prune() : null)));
+for (const id of /** @type {const} */ (["comment", "lead"])) {
+  byId(id).addEventListener("input", () => annotate((node) => (node[id] = control(id).value)));
+}
+onClick("promote", () => change(() => ({ game: withMainLine(state.game, lineToPromote()) })));
+onClick("prune", prune);
 byId("moves").addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.line) goToLine(target.dataset.line.split(" "));
 });

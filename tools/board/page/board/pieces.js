@@ -31,7 +31,7 @@ function quartoParts(letter) {
   return [
     shape(isRound, isLarge ? 35 : 22, `quarto ${isDark ? "deep" : "pale"}`),
     ...(isHollow ? [shape(true, isLarge ? 14 : 9, "quarto hole")] : []),
-    svg("text", { x: 6, y: 19, class: "letter" }, letter),
+    svg("text", { x: 3, y: 27, class: "letter" }, letter),
   ];
 }
 

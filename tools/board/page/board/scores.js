@@ -5,6 +5,9 @@ import { html } from "../dom.js";
 
 export const PROVEN_CP = 20000;
 
+/** Stands for a move of which nothing is proven, where no estimate is wanted. @type {Score} */
+export const UNSOLVED = { cp: 1, depth: 0 };
+
 /** @param {Score} score */
 export const isProven = ({ cp }) => cp === undefined || cp === 0 || Math.abs(cp) >= PROVEN_CP;
 
@@ -26,12 +29,14 @@ const percentOf = (score) => `${Math.round(100 * chanceOf(score))}%`;
 
 /** @param {Score} score */
 export function describeScore(score) {
+  if (score === UNSOLVED) return "not solved yet";
   if (!isProven(score)) return `estimated ${percentOf(score)}`;
   return `proven ${outcomeOf(score)}${score.mate ? ` within ${Math.abs(score.mate)}` : ""}`;
 }
 
 /** @param {Score} score @param {boolean} [isBest] */
 export function drawScore(score, isBest = false) {
+  if (score === UNSOLVED) return html("span", { class: "key unsolved" }, "?");
   const key = html("span", { class: isBest ? "key best" : "key" });
   if (isProven(score)) {
     key.classList.add("proven", outcomeOf(score));

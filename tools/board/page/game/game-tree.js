@@ -3,10 +3,10 @@
 
 /** @import {Game, GameNode, GameRecord} from "../types.js" */
 
-/** A comment that is only an engine's score, depth and time. */
-const NOTE = /^(?=.)([+-](M\d+|\d+\.\d\d)(\/\d+)?)? ?(\d+\.\d{6}s)?$/;
+/** A comment that is only an engine's score, depth and time. A person may well type a score, but never such a time. */
+const NOTE = /^([+-](M\d+|\d+\.\d\d)(\/\d+)? )?\d+\.\d{6}s$/;
 /** These tell how the main line ended, and hold for no other. */
-const ENDING_TAGS = ["result", "termination", "terminationdetails", "adjudicated", "plycount", "matchid"];
+const ENDING_TAGS = ["termination", "terminationdetails", "adjudicated", "plycount", "matchid"];
 
 /** @type {(text: string) => GameNode} */
 const newNode = (text) => ({ text, note: "", comment: "", lead: "", marks: [], children: [] });
@@ -42,28 +42,84 @@ export function completed(game, line) {
 
 /** Adds the line where it is new. @type {(game: Game, line: string[], edit: (node: GameNode) => unknown) => Game} */
 export function edited(game, line, edit) {
-  const copy = { ...structuredClone(game), isFromFile: false };
+  const copy = structuredClone(game);
   edit(line.reduce(ensureChild, copy.root));
   return copy;
 }
 
-/** The line must be in the game. @type {(game: Game, main: string[]) => Game} */
-export function withMainLine(game, main) {
-  if (main.length === game.main.length && isOnMainLine(game, main)) return game;
-  return { ...withoutEnding(game), main };
-}
+/** @param {string} name */
+const isEndingTag = (name) => ENDING_TAGS.includes(name.toLowerCase());
+
+/** @type {(game: Game, isKept: (name: string, value: string) => boolean) => Record<string, string>} */
+const tagsOf = ({ tags }, isKept) => Object.fromEntries(Object.entries(tags).filter(([name, value]) => isKept(name, value)));
 
 /** @type {(game: Game) => Game} */
-export function withoutEnding(game) {
-  const tags = Object.entries(game.tags).filter(([name]) => !ENDING_TAGS.includes(name.toLowerCase()));
-  return { ...game, tags: Object.fromEntries(tags), result: "*", isFromFile: false };
+export const withoutEnding = (game) => ({ ...game, tags: tagsOf(game, (name) => !isEndingTag(name)), result: "*" });
+
+/** The old main line keeps its ending at its last move, and gets it back if it becomes the main line again.
+ * @type {(game: Game, main: string[]) => Game} */
+export function withMainLine(game, main) {
+  if (main.length === game.main.length && isOnMainLine(game, main)) return game;
+  const copy = structuredClone(withoutEnding(game));
+  const fork = sharedLength(game.main, main);
+  const oldEnd = game.main.reduce((node, text, ply) => {
+    const child = ensureChild(node, text);
+    // A variation goes on with each move's first child.
+    if (ply > fork) node.children = [child, ...node.children.filter((other) => other !== child)];
+    return child;
+  }, copy.root);
+  const tags = tagsOf(game, isEndingTag);
+  if (game.result !== "*" || Object.keys(tags).length) oldEnd.ending = { result: game.result, tags };
+  const end = main.reduce(ensureChild, copy.root);
+  const { ending } = end;
+  delete end.ending;
+  return { ...copy, main, result: ending?.result ?? "*", tags: { ...copy.tags, ...ending?.tags } };
+}
+
+/** The line, as far as where a game ended on it, from `ply` on. @type {(game: Game, line: string[], ply: number) => string[]} */
+export function upToEnding(game, line, ply) {
+  for (let length = ply; length < line.length; length++) if (nodeAt(game, line.slice(0, length)).ending) return line.slice(0, length);
+  return line;
 }
 
 /** Without the line's last move, and all that follows it. @type {(game: Game, line: string[]) => Game} */
 export function pruned(game, line) {
   const before = line.slice(0, -1);
-  const rest = edited(game, before, (node) => (node.children = node.children.filter(({ text }) => text !== line.at(-1))));
-  return isOnMainLine(game, line) ? withMainLine(rest, before) : rest;
+  const shorter = isOnMainLine(game, line) ? withMainLine(game, before) : game;
+  const rest = edited(shorter, before, (node) => (node.children = node.children.filter(({ text }) => text !== line.at(-1))));
+  const [other] = rest.root.children;
+  return game.main.length && !rest.main.length && other ? withMainLine(rest, completed(rest, [other.text])) : rest;
+}
+
+/** A line and a ply that were stored or sent, or the main line's end where the game has no such line.
+ * @type {(game: Game, line: unknown, ply: unknown) => {line: string[], ply: number}} */
+export function placeIn(game, line, ply) {
+  const isThere = Array.isArray(line) && line.reduce((node, text) => node && childOf(node, text), game.root);
+  if (!isThere) return { line: game.main, ply: game.main.length };
+  return { line, ply: Math.min(Number(ply) >>> 0, line.length) };
+}
+
+/** @param {any} node @returns {boolean} */
+const isNode = (node) =>
+  [node?.text, node?.note, node?.comment, node?.lead].every((text) => typeof text === "string") &&
+  [node.marks, node.children].every(Array.isArray) &&
+  node.children.every(isNode);
+
+/** Whether a stored value has the shape of a game. @param {any} game */
+export const isGame = (game) => typeof game?.variant === "string" && !!game.tags && Array.isArray(game.main) && isNode(game.root);
+
+/** @type {(node: GameNode) => GameNode} */
+function withPlainNotes(node) {
+  const moved = NOTE.test(node.note) ? {} : { note: "", comment: joined(node.note, node.comment) };
+  return { ...node, ...moved, children: node.children.map(withPlainNotes) };
+}
+
+/** Without the tags that only repeat the game or stand for nothing, which saving adds again. A note that is none is a comment.
+ * @type {(game: Game) => Game} */
+export function tidied(game) {
+  const isFiller = (/** @type {string} */ tag) => /^((Event|Site|Round|White|Black) \?|Date \?{4}\.\?\?\.\?\?|(Result|Variant|SetUp|FEN) .*)$/i.test(tag);
+  const { variant, fen, result, main, root } = game;
+  return { variant, fen, result, main, root: withPlainNotes(root), tags: tagsOf(game, (name, value) => !isFiller(`${name} ${value}`)) };
 }
 
 /** @type {(...texts: string[]) => string} */
@@ -85,7 +141,7 @@ export function gameOfRecord({ variant, fen, tags, result, moves, tokens }) {
       path.push(child);
       lead = undefined;
     } else if (kind === "(") {
-      paths.push(path.slice(0, -1));
+      paths.push(path.slice(0, Math.max(1, path.length - 1)));
       lead ??= "";
     } else if (kind === ")") {
       paths.pop();
@@ -99,7 +155,7 @@ export function gameOfRecord({ variant, fen, tags, result, moves, tokens }) {
       node.comment = joined(node.comment, text);
     }
   }
-  return game;
+  return tidied(game);
 }
 
 /**
@@ -138,6 +194,15 @@ export function entriesOf(game) {
   return entries;
 }
 
+/** A game that ended before its first move has no move to put variations after. @param {Game} game */
+export const variationsAtStart = ({ main, root }) => (main.length ? [] : root.children.map((child) => variationFrom(child, [])));
+
+/** PGN has a result for the main line alone, so another line's goes into a comment. @param {GameNode} node */
+export function describeOldEnding({ ending }) {
+  if (!ending || ending.result === "*") return "";
+  return [`The game ended here, ${ending.result}`, ...Object.entries(ending.tags).map((tag) => tag.join(": "))].join("; ");
+}
+
 /** As the server's `save` takes them. @param {Game} game */
 export function tokensOf(game) {
   const comments = (/** @type {string[]} */ ...texts) => texts.filter(Boolean).map((text) => `c${text}`);
@@ -147,8 +212,10 @@ export function tokensOf(game) {
       ...comments(node.lead),
       `m${node.text}`,
       ...node.marks.map((mark) => `g${mark}`),
-      ...comments(node.note, node.comment),
-      ...variations.flatMap((variation) => ["(", ...spell(variation), ")"]),
+      ...comments(node.note, node.comment, describeOldEnding(node)),
+      ...variations.flatMap(bracketed),
     ]);
-  return [...comments(game.root.comment), ...spell(entriesOf(game))];
+  const bracketed = (/** @type {Entry[]} */ variation) => ["(", ...spell(variation), ")"];
+  const opening = [...comments(game.root.comment, describeOldEnding(game.root)), ...variationsAtStart(game).flatMap(bracketed)];
+  return [...opening, ...spell(entriesOf(game))];
 }

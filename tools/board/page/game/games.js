@@ -1,6 +1,6 @@
 // What sides, players and squares are called. No rule is here.
 
-/** @import {Player, Variant} from "../types.js" */
+/** @import {Game, Player, Variant, View} from "../types.js" */
 
 export const SIDES = ["Blue", "Amber"];
 export const EMPTY = ".";
@@ -10,6 +10,24 @@ export const QUARTO_PIECES = [..."ABCDEFGHIJKLMNOP"];
 /** The engine's words, with what the start adds to them. @param {Variant} variant */
 export const rulesOf = ({ rules, start }) =>
   rules + (start.includes(BLOCKED) ? " Some squares are blocked from the start." : "");
+
+/** A variant's title, from its name and the menu. @type {(name: string, games: View["games"]) => string} */
+export function titleOf(name, games) {
+  const [, game, width, height] = name.match(/^(\D+)(\d+)x(\d+)/) ?? [];
+  const sized = games.find((offered) => offered.name === game && offered.usualSide);
+  return games.find((offered) => offered.name === name)?.title ?? (sized ? `${sized.title} ${width}×${height}` : name);
+}
+
+/** Empty where the game names neither. @param {Game} game */
+export const playersOf = ({ tags: { White, Black } }) => (White || Black ? `${White ?? "?"} – ${Black ?? "?"}` : "");
+
+/** The engine takes any letter for a game's piece. This names the pieces of another game that were typed, if any.
+ * @param {string} typed A FEN. @param {string} read The same FEN as the engine writes it. */
+export function foreignPieces(typed, read) {
+  const has = (/** @type {string} */ fen, /** @type {string} */ letter) => fen.trim().split(/\s/)[0].toUpperCase().includes(letter);
+  const pieces = Object.entries({ Q: "queens", N: "knights", K: "kings", R: "rooks" });
+  return pieces.find(([letter]) => has(typed, letter) && !has(read, letter))?.[1] ?? "";
+}
 
 /** @param {Variant} variant */
 export const isQuarto = (variant) => variant.family.startsWith("quarto");

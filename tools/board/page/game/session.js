@@ -1,13 +1,16 @@
-// All that a reload must not lose, and the one way to change the game.
-import { Failure, fetchView, reasonOf } from "../api.js";
-import { completed, edited, gameOfRecord, isOnMainLine, newGame, withMainLine, withoutEnding } from "./game-tree.js";
-import { nameOf } from "./games.js";
+// The state of a tab, and the one way to change it. Each change to the game goes into the library at once.
+import { fetchView, mayPass, reasonOf } from "../api.js";
+import { completed, edited, isOnMainLine, newGame, placeIn, withMainLine, withoutEnding } from "./game-tree.js";
+import { nameOf, playersOf } from "./games.js";
+import { migrate } from "../library/migration.js";
+import { FORMAT, connected, find, isReadable, replace, write } from "../library/store.js";
 import { hideNotice, hideRetry, showNotice } from "../notice.js";
-import { recall, store } from "./storage.js";
+import { SETTINGS, readFrom, storages, writeTo } from "./storage.js";
 
-/** @import {Diagram, Game, GameRecord, Player, View} from "../types.js" */
+/** @import {Row} from "../library/store.js" */
+/** @import {Diagram, Game, Key, Player, View} from "../types.js" */
 
-const MOST_EARLIER_GAMES = 30;
+const FIRST_VARIANT = "queen7x7";
 
 /** @type {Player} */
 export const PERSON = { kind: "person", skill: 10, heuristic: "improved", aggression: 100, depth: 3, seconds: 0.5 };
@@ -16,7 +19,13 @@ export const newSeed = () => 1 + Math.floor(Math.random() * 2 ** 30);
 
 export const state = {
   tab: "play",
-  game: newGame("queen7x7"),
+  game: newGame(FIRST_VARIANT),
+  /** Of the game's record in the library. A game with nothing in it has none. */
+  key: /** @type {Key | null} */ (null),
+  /** These three are as in the record. */
+  name: "",
+  file: "",
+  source: "",
   /** The line that is shown, of which the first `ply` moves are on the board. */
   line: /** @type {string[]} */ ([]),
   ply: 0,
@@ -25,20 +34,22 @@ export const state = {
   paused: false,
   /** The steps picked so far in a two-step turn. */
   halfTurn: /** @type {string[]} */ ([]),
-  /** The position that is being set up. Browsers have stored it under this key. */
+  /** The position that is being set up. */
   draft: /** @type {Diagram | null} */ (null),
   effort: 5000,
   showsTerritory: true,
   theme: "",
   /** A step of -1 is the last. */
-  lesson: { example: "corner", depth: 3, algorithm: "alphabeta", heuristic: "open", step: -1, fit: false },
+  lesson: { example: "knights", depth: 2, algorithm: "alphabeta", heuristic: "open", step: -1, fit: false },
+  /** Each move of the line has the result that is proven after it, or "*". */
+  explorer: { variant: FIRST_VARIANT, line: /** @type {{move: string, result: string}[]} */ ([]) },
 };
 
-/** @typedef {Pick<typeof state, "game" | "line" | "ply" | "players" | "draft">} Snapshot */
-/** @typedef {Partial<typeof state> & {earlier?: Snapshot[], isAgents?: boolean}} Patch */
+/** One that has a `key` leaves the record on the board for another: a new one, where the key is null. `endsDraft` drops
+ * the set-up from the record that is left.
+ * @typedef {Partial<typeof state> & {isAgents?: boolean, endsDraft?: boolean}} Patch */
 
-/** The games that were replaced, the latest first. @type {Snapshot[]} */
-export let earlier = recall("earlier") ?? [];
+const NEW_RECORD = { key: null, name: "", file: "", source: "" };
 
 /** @type {View} */
 export let view;
@@ -46,12 +57,31 @@ export let view;
 /** @type {((signal: AbortSignal) => void)[]} */
 const listeners = [];
 let work = new AbortController();
-let queue = Promise.resolve();
+/** Nothing is written until what is stored has been read. */
+let isRestored = false;
+let queue = restore();
+
+function saveRecord() {
+  const { key, name, file, source, game, line, ply, players, draft } = state;
+  const { fen, tags, result, root } = game;
+  if (name || file || draft || fen || result !== "*" || Object.keys(tags).length || root.children.length || root.comment) {
+    state.key = replace(key, { format: FORMAT, name, file, source, game, line, ply, players, draft });
+  } else if (key) {
+    write([{ key }]);
+    state.key = null;
+  }
+}
 
 /** For a change that needs no new view and disturbs no engine. @param {Partial<typeof state>} patch */
 export function remember(patch) {
-  if (store("state", Object.assign(state, patch))) return;
-  showNotice("The browser has no room for this game, so a reload would lose it. Save it as PGN");
+  if (!isRestored) return;
+  const before = { ...state };
+  Object.assign(state, patch);
+  if (!patch.key && state.game !== before.game) state.source = "";
+  if (!patch.key && (state.game !== before.game || state.draft !== before.draft || state.name !== before.name)) saveRecord();
+  // A game with nothing in it has no record, so its variant is kept here.
+  const settings = { ...state, variant: state.game.variant, game: undefined, draft: undefined, name: undefined, file: undefined, source: undefined };
+  for (const storage of storages()) writeTo(storage, SETTINGS, settings);
 }
 
 /** The listener runs after each change. Its signal is aborted by the next. @param {typeof listeners[0]} listener */
@@ -59,17 +89,24 @@ export function subscribe(listener) {
   listeners.push(listener);
 }
 
-/** @param {Patch} patch */
-async function commit({ earlier: replaced, isAgents, ...patch }) {
+/** @param {() => Patch | null | Promise<Patch>} make @returns {Promise<void>} */
+async function commit(make) {
+  const { game } = state;
+  const made = await make();
+  if (!made) return;
+  const { isAgents, endsDraft, ...patch } = made;
   const next = { ...state, ...patch };
   // In Play, a line that stops short is one that is being played on.
   const line = next.tab === "analyse" ? completed(next.game, next.line) : next.line;
-  view = await fetchView(next.game, line, next.ply);
+  const fetched = await fetchView(next.game, line, next.ply);
+  // A comment was typed meanwhile, which the patch would lose.
+  if (state.game !== game) return commit(make);
+  view = fetched;
   const hasMoved = next.game !== state.game || next.line !== state.line || next.ply !== state.ply;
-  if (replaced) store("earlier", (earlier = replaced.slice(0, MOST_EARLIER_GAMES)));
   // An agent may move before the person has read a notice.
   if (isAgents) hideRetry();
   else hideNotice();
+  if (endsDraft) remember({ draft: null });
   remember({ ...(hasMoved && { halfTurn: [] }), ...patch, line });
   work.abort();
   work = new AbortController();
@@ -79,65 +116,62 @@ async function commit({ earlier: replaced, isAgents, ...patch }) {
 /** Shows the game as it stands, and starts its engines again. It repeats nothing that the person did. */
 export const refresh = () => change({});
 
+/** Leaves the record in the library, and shows a new game. @param {unknown} error */
+function giveUpRecord(error) {
+  Object.assign(state, loading(newGame(FIRST_VARIANT)));
+  refresh().then(() => showNotice(`Your last game cannot be shown, and stays under Games: ${reasonOf(error)}`));
+}
+
 /**
  * Changes run in turn, and none takes effect until the server has accepted its game.
  * @param {Patch | (() => Patch | null | Promise<Patch>)} patch A function sees the changes before it, and may decline.
+ * It may be called more than once.
  * @returns {Promise<void>}
  */
 export function change(patch) {
   queue = queue.then(async () => {
     try {
-      const made = typeof patch === "function" ? await patch() : patch;
-      if (made) await commit(made);
+      await commit(typeof patch === "function" ? patch : () => patch);
     } catch (error) {
-      showNotice(reasonOf(error), error instanceof Failure && error.source !== "request" ? refresh : undefined);
+      if (!view && !mayPass(error) && (state.key || state.game.variant !== FIRST_VARIANT)) giveUpRecord(error);
+      else showNotice(reasonOf(error), mayPass(error) ? refresh : undefined);
     }
   });
   return queue;
 }
 
-/** The page once stored the line shown as `record`, and while that was a side line, the game as `mainLine`.
- * @type {(saved: Patch & {record?: GameRecord, mainLine?: GameRecord | null}) => Patch} */
-function upgraded({ record, mainLine, ...saved }) {
-  if (!record) return saved;
-  const line = record.moves.map(({ text }) => text);
-  const game = edited(gameOfRecord(mainLine ?? record), line, () => {});
-  return { ...saved, line, game: game.main.length ? game : withMainLine(game, line) };
+/** Starts a new record. @type {(game: Game, ply?: number) => Patch} */
+export const loading = (game, ply = 0) => ({ ...NEW_RECORD, game, line: game.main, ply, draft: null, paused: false });
+
+/** Shows a record of the library: in Play if it was being played here, and else in Analyse. @param {Row | undefined} row @returns {Patch} */
+export function opening(row) {
+  if (!row) throw new Error("the game has been deleted");
+  const { key, record } = row;
+  if (!isReadable(record) || !record?.game) throw new Error(record?.fault ?? "this version of the page cannot read the game");
+  const { name, file, source = "", game, players = state.players, draft = null } = record;
+  const tab = !file && !draft && playersOf(game) && !isOthersGame(game, players) ? "play" : "analyse";
+  return { key, name, file, source, game, players, draft, ...placeIn(game, record.line, record.ply), tab, paused: true };
 }
 
-/** Resolves to whether a game is shown. @returns {Promise<boolean>} */
-export async function restore() {
+async function restore() {
+  await connected;
   try {
-    await commit(upgraded(recall("state") ?? {}));
-  } catch (error) {
-    if (error instanceof Failure && error.source !== "request") {
-      showNotice(error.message, () => location.reload());
-      return false;
+    await migrate();
+    const [own, shared] = storages().map((storage) => readFrom(storage, SETTINGS));
+    const { key, variant = FIRST_VARIANT, line, ply, ...settings } = own ?? shared ?? {};
+    Object.assign(state, settings, { game: newGame(variant) });
+    const row = key && (await find(key));
+    if (row) {
+      // The place holds unless another tab has changed the game. A new tab must not play the same agents' moves.
+      const isSame = String(row.key) === String(key);
+      const patch = opening(row);
+      const place = isSame && line && patch.game && { ...placeIn(patch.game, line, ply), players: state.players };
+      Object.assign(state, patch, place, { tab: state.tab, paused: state.paused || !own, halfTurn: isSame ? state.halfTurn : [] });
     }
-    await refresh();
-    showNotice(`The saved game could not be restored: ${reasonOf(error)}`);
+  } catch (error) {
+    giveUpRecord(error);
   }
-  return true;
-}
-
-/** @param {Diagram | null} draft @returns {Snapshot[]} The current game, unless there is nothing in it to lose. */
-function snapshot(draft) {
-  const { line, ply, players } = state;
-  const game = { ...state.game, isFromFile: false };
-  return draft || game.fen || game.root.children.length || game.root.comment ? [{ game, line, ply, players, draft }] : [];
-}
-
-/** For a change that loses something, so that *Bring back* can undo it.
- * @type {(patch: Patch, draft?: Diagram | null) => Patch} */
-export const undoable = (patch, draft = state.draft) => ({ ...patch, earlier: [...snapshot(draft), ...earlier] });
-
-/** @type {(game: Game, ply?: number) => Patch} */
-export const loading = (game, ply = 0) => ({ game, line: game.main, ply, draft: null, paused: false });
-
-/** Brings back the game that was last replaced. The current one goes to the end of the list. @returns {Patch | null} */
-export function bringingBack() {
-  const [latest, ...others] = earlier;
-  return latest ? { ...latest, paused: true, earlier: [...others, ...snapshot(state.draft)] } : null;
+  isRestored = true;
 }
 
 /** The moves that are on the board. */
@@ -145,14 +179,19 @@ export const played = () => state.line.slice(0, state.ply);
 
 export const position = () => view.positions[view.ply];
 
-/** Dropping a game's result can be undone. @param {Game} game @param {Patch} patch */
-const continuing = (game, patch) => (game.result === state.game.result ? { ...patch, game } : undoable({ ...patch, game }));
+/** The game for these players to play on in. One that has a result or other players stays as it is, and they get a copy.
+ * @param {Player[]} players @returns {Patch & {game: Game}} */
+function gameFor(players) {
+  const { game } = state;
+  const isCopy = game.result !== "*" || isOthersGame(game, players);
+  const own = { Event: "Casual game", Date: new Date().toLocaleDateString("sv").replaceAll("-", ".") };
+  return { ...(isCopy && NEW_RECORD), game: { ...withoutEnding(game), tags: { ...own, ...withoutEnding(game).tags, ...namesOf(players) } } };
+}
 
-/** Makes the moves on the board the game, to be played on. Those that followed become a variation. */
-export function playingOn() {
-  const line = played();
-  const game = withoutEnding(line.length ? withMainLine(state.game, line) : state.game);
-  return continuing(game, { line, draft: null, paused: false });
+/** Makes the moves on the board the game, to be played on. Those that followed become a variation. @returns {Patch} */
+export function playingOn(players = state.players) {
+  const [line, patch] = [played(), gameFor(players)];
+  return { ...patch, game: line.length ? withoutEnding(withMainLine(patch.game, line)) : patch.game, line, players, draft: null, paused: false };
 }
 
 /** @param {(ply: number) => number} target */
@@ -167,17 +206,11 @@ export function goTo(target) {
 export const goToLine = (line) => change(() => ({ line: completed(state.game, line), ply: line.length }));
 
 /** @param {Player[]} players */
-export const namesOf = (players) => ({ White: nameOf(players[0]), Black: nameOf(players[1]) });
+const namesOf = (players) => ({ White: nameOf(players[0]), Black: nameOf(players[1]) });
 
 /** Whether the game's tags name other players than those at the board. */
-export const isOthersGame = () =>
-  Object.entries(namesOf(state.players)).some(([tag, name]) => (state.game.tags[tag] ?? name) !== name);
-
-/** @param {Game} game */
-function withOwnTags(game) {
-  const own = { Event: "Casual game", Date: new Date().toLocaleDateString("sv").replaceAll("-", ".") };
-  return { ...game, tags: { ...own, ...game.tags, ...namesOf(state.players) } };
-}
+export const isOthersGame = (game = state.game, players = state.players) =>
+  Object.entries(namesOf(players)).some(([tag, name]) => (game.tags[tag] ?? name) !== name);
 
 /** Plays from the position that is shown now. @param {string} text @param {string} [note] Given for an agent's move. */
 export function playMove(text, note) {
@@ -187,15 +220,15 @@ export function playMove(text, note) {
     const { game, ply, tab } = state;
     if (tab === "analyse" && state.line[ply] === text) return { ply: ply + 1 };
     const line = [...played(), text];
-    const grown = edited(game, line, (node) => (node.note ||= note ?? ""));
+    /** @param {Game} before */
+    const grown = (before) => edited(before, line, (node) => (node.note ||= note ?? ""));
     if (tab === "play") {
-      const own = withOwnTags(withMainLine(grown, line));
-      const patch = { line, ply: ply + 1, paused: false, isAgents: note !== undefined };
-      return isOthersGame() ? undoable({ ...patch, game: own }) : continuing(own, patch);
+      const patch = gameFor(state.players);
+      return { ...patch, game: withMainLine(grown(patch.game), line), line, ply: ply + 1, paused: false, isAgents: note !== undefined };
     }
-    // Analysis lengthens a main line of its own, but not a game that has players or a result.
+    // Analysis lengthens a main line of its own, but not a game that has a result or players who have moved.
     const isAtEnd = ply === game.main.length && isOnMainLine(game, played());
-    const lengthens = isAtEnd && (!ply || (game.result === "*" && !game.tags.White));
-    return continuing(lengthens ? withMainLine(grown, line) : grown, { line, ply: ply + 1 });
+    const lengthens = isAtEnd && game.result === "*" && (!ply || !playersOf(game));
+    return { game: lengthens ? withMainLine(grown(game), line) : grown(game), line, ply: ply + 1 };
   });
 }

@@ -1,42 +1,34 @@
-// The browser's storage. A tab keeps its own values, and a new tab starts from the latest.
+// Small values in the browser's storage. A tab keeps its own, and a new tab starts from the latest.
 
 /** A site below a path shares its storage with other people's pages. @param {string} key */
-const fullKey = (key) => location.pathname.replace(/^\/|[^/]*$/g, "") + key;
+export const fullKey = (key) => location.pathname.replace(/^\/|[^/]*$/g, "") + key;
 
-/** Where room is short, each of these gives way to the keys after it. */
-const KEYS = ["file", "earlier", "state"];
-
-/** @param {Storage} storage @param {string} key @param {string} text @returns {boolean} */
-function write(storage, key, text) {
-  const lesser = KEYS.slice(0, KEYS.indexOf(key));
-  for (;;) {
-    try {
-      storage.setItem(fullKey(key), text);
-      return true;
-    } catch {
-      const other = lesser.shift();
-      // An old game is better than none, but an old file would pass for the new one.
-      if (other || key === "file") storage.removeItem(fullKey(other ?? key));
-      if (!other) return false;
-    }
-  }
-}
-
-/** @param {"file" | "earlier" | "state"} key @param {unknown} value @returns {boolean} Whether there was room. */
-export function store(key, value) {
-  const text = JSON.stringify(value);
+/** The tab's own storage, and then the one that tabs share. There is none where the person has forbidden it. */
+export function storages() {
   try {
-    return [sessionStorage, localStorage].map((storage) => write(storage, key, text))[0];
+    return [sessionStorage, localStorage];
   } catch {
-    return true; // Where the person has forbidden storage, the page still works.
+    return [];
   }
 }
 
-/** @param {string} key */
-export function recall(key) {
+/** @param {Storage} storage @param {string} key @returns {any} Null where there is no such JSON. */
+export function readFrom(storage, key) {
   try {
-    return JSON.parse(sessionStorage.getItem(fullKey(key)) ?? localStorage.getItem(fullKey(key)) ?? "null");
+    return JSON.parse(storage.getItem(fullKey(key)) ?? "null");
   } catch {
     return null;
   }
 }
+
+/** @param {Storage} storage @param {string} key @param {unknown} value */
+export function writeTo(storage, key, value) {
+  try {
+    storage.setItem(fullKey(key), JSON.stringify(value));
+  } catch {
+    // Only settings and the place in a game are kept here. The game itself is in the library.
+  }
+}
+
+/** Under this key is all of the page's state that is no part of a game. */
+export const SETTINGS = "isolde-settings";

@@ -2,6 +2,8 @@
 import { Failure, call, fetchView, form, gameFields } from "../api.js";
 import { byId, control, html, onChange, onClick, sentence, setEnabled, setOptions } from "../dom.js";
 import { newGame } from "../game/game-tree.js";
+import { SIDES } from "../game/games.js";
+import { drawToken } from "../board/pieces.js";
 import { attempt } from "../notice.js";
 import { change, position, refresh, remember, state } from "../game/session.js";
 import { stepsOf, describeStep } from "./tree-steps.js";
@@ -15,10 +17,10 @@ const STEP_MS = 1100;
 
 /** One with no variant stands for the position on the board. */
 const EXAMPLES = [
+  { id: "knights", label: "Knights on 5×5", variant: "knight5x5", fen: "5/4n/5/N4/5 w", depth: 2 },
   { id: "corner", label: "3×2 Isolation, one corner blocked", variant: "queen3x2", fen: "1q1/Q1* w", depth: 3 },
   { id: "opening", label: "The same board, from the first move", variant: "queen3x2", fen: "3/2* w", depth: 2 },
   { id: "ending", label: "A tic-tac-toe ending", variant: "tictactoe", fen: "1pP/P2/ppP w", depth: 3 },
-  { id: "knights", label: "Knights on 4×4", variant: "knight4x4", fen: "4/2n1/1N2/4 w", depth: 3 },
   { id: "board", label: "The position on the board", variant: "", fen: "", depth: 2 },
 ];
 
@@ -95,7 +97,7 @@ async function loadTree(signal) {
   const { example, depth, algorithm, fit } = state.lesson;
   const { variant: name, fen } = exampleOf(example);
   const game = name ? newGame(name, fen) : newGame(state.game.variant, position().fen);
-  const { variant } = await fetchView(game);
+  const { variant, positions: [{ side }] } = await fetchView(game);
   signal.throwIfAborted();
   const heuristic = variant.heuristics.includes(state.lesson.heuristic) ? state.lesson.heuristic : "naive";
   setOptions(byId("tree-heuristic"), variant.heuristics.map((choice) => [choice]));
@@ -106,6 +108,8 @@ async function loadTree(signal) {
     const fens = new URLSearchParams([["variant", variant.name], ...tree.tree.map((node) => ["fen", node.fen])]);
     const { cells } = await call("cells", fens, "cells", signal);
     showFault("");
+    const roles = ["▲ Max", "▼ Min"].map((role, level) => html("span", {}, `${role} is ${SIDES[side ^ level]}`, drawToken(variant, side ^ level)));
+    byId("roles").replaceChildren(...roles);
     shown = { drawing: new TreeDrawing(variant, tree, cells), steps: stepsOf(tree.tree) };
     showStep(currentStep());
     shown.drawing.resize(fit);
@@ -126,7 +130,7 @@ export async function showLesson(signal) {
   control("tree-algorithm").value = algorithm;
   control("fit").checked = fit;
   signal.addEventListener("abort", stopRunning);
-  if (await attempt(signal, () => loadTree(signal), refresh)) showFault("Nothing is drawn, since the engine did not answer.");
+  if (await attempt(signal, () => loadTree(signal), refresh)) showFault("Nothing is drawn, since Isolde did not answer.");
 }
 
 /** @param {Partial<typeof state.lesson>} patch */

@@ -1,14 +1,17 @@
-// The dialog that chooses a game and its players.
+// The dialog that chooses a game: with its players for Play, or by itself for Analyse.
 import { fetchView, reasonOf } from "../api.js";
 import { byId, control, onChange, onClick, onSubmit, sentence, setEnabled, setOptions } from "../dom.js";
 import { newGame } from "../game/game-tree.js";
-import { SIDES, rulesOf } from "../game/games.js";
-import { PERSON, change, loading, namesOf, newSeed, playingOn, state, undoable, view } from "../game/session.js";
+import { SIDES, foreignPieces, rulesOf } from "../game/games.js";
+import { PERSON, change, loading, newSeed, playingOn, state, view } from "../game/session.js";
 
 /** @import {Player} from "../types.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("new-dialog"));
 const template = /** @type {HTMLTemplateElement} */ (byId("seat"));
+
+/** The position that the chosen game is for, or empty for its start. */
+let fen = "";
 
 const seats = SIDES.map((side, index) => {
   const seat = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
@@ -92,19 +95,31 @@ const usualSideOfChosen = () => view.games.find(({ name }) => name === control("
 const isSized = () => usualSideOfChosen() > 0;
 
 function chosenVariant() {
-  const size = `${control("width").value}x${control("height").value}${control("corners").checked ? "corners" : ""}`;
+  const size = `${control("width").valueAsNumber}x${control("height").valueAsNumber}${control("corners").checked ? "corners" : ""}`;
   return control("game").value + (isSized() ? size : "");
+}
+
+/** Fails where the FEN is no position of that variant. @param {string} name @param {string} typed */
+export async function gameFrom(name, typed) {
+  const game = newGame(name, typed);
+  const { variant, positions } = await fetchView(game);
+  const pieces = foreignPieces(typed, positions[0].fen);
+  if (pieces) throw new Error(`this FEN has ${pieces}, which ${variant.title} has not`);
+  return game;
 }
 
 /** Resolves to whether the server knows the chosen game. */
 async function showGame() {
   const name = chosenVariant();
-  byId("size").hidden = control("width").disabled = control("height").disabled = !isSized();
+  for (const id of ["width", "height", "corners"]) control(id).disabled = !isSized();
+  byId("size").classList.toggle("unused", !isSized());
   setEnabled("keep", name === view.variant.name);
   try {
+    if (!control("width").checkValidity() || !control("height").checkValidity()) throw new Error("give the columns and the rows, each from 2 to 16");
     const { variant } = await fetchView(newGame(name));
     if (name !== chosenVariant()) return false;
     byId("new-rules").textContent = rulesOf(variant);
+    if (fen) await gameFrom(name, fen);
     byId("new-fault").textContent = "";
     offerHeuristics(variant.heuristics);
     return true;
@@ -126,7 +141,10 @@ function chooseGame() {
   return showGame();
 }
 
-function open() {
+/** @param {string} title @param {boolean} hasPlayers */
+function open(title, hasPlayers) {
+  byId("new-title").textContent = title;
+  for (const id of ["seats", "swap", "keep"]) byId(id).hidden = !hasPlayers;
   const { name, game, width, height, heuristics } = view.variant;
   setOptions(byId("game"), view.games.map((offered) => [offered.name, offered.title]));
   control("game").value = game;
@@ -142,23 +160,36 @@ function open() {
   dialog.showModal();
 }
 
+export function chooseNewGame() {
+  fen = "";
+  open("New game", true);
+}
+
+/** @param {string} typed A FEN that waits for its game. */
+export function chooseAnalysis(typed = "") {
+  fen = typed;
+  open(fen ? "Which game is this position from?" : "Game and size", false);
+}
+
+/** A set-up goes on, from the start of the chosen game. */
+async function analysing() {
+  const game = newGame(chosenVariant(), fen);
+  const [{ cells, pocket, side }] = (await fetchView(game)).positions;
+  return { ...loading(game), draft: state.draft && { cells, pocket, side } };
+}
+
 /** @param {boolean} keepsPosition */
 async function start(keepsPosition) {
   if (!(/** @type {HTMLFormElement} */ (byId("new-form")).reportValidity()) || !(await showGame())) return;
   const players = seats.map(readPlayer);
-  await change(() => {
-    const patch = keepsPosition ? playingOn() : loading(newGame(chosenVariant()));
-    const { game = state.game } = patch;
-    const tags = keepsPosition ? { ...game.tags, ...namesOf(players) } : game.tags;
-    return undoable({ ...patch, game: { ...game, tags }, players, seed: newSeed() });
-  });
+  const playing = () => ({ ...(keepsPosition ? playingOn(players) : loading(newGame(chosenVariant()))), players, seed: newSeed() });
+  await change(byId("seats").hidden ? analysing : playing);
   dialog.close();
 }
 
 byId("seats").append(...seats);
 onChange("game", chooseGame);
 for (const id of ["width", "height", "corners"]) onChange(id, showGame);
-onClick("new-game", open);
 onClick("new-cancel", () => dialog.close());
 onClick("swap", () => showPlayers(seats.map(readFields).reverse()));
 onClick("keep", () => start(true));

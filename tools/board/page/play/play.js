@@ -3,10 +3,11 @@ import { call, form, gameFields } from "../api.js";
 import { byId, html, onClick, setEnabled } from "../dom.js";
 import { isOnMainLine } from "../game/game-tree.js";
 import { SIDES, nameOf, rulesOf } from "../game/games.js";
-import { attempt, sleep } from "../notice.js";
+import { attempt, hideRetry, sleep } from "../notice.js";
 import { drawToken } from "../board/pieces.js";
 import { change, goTo, playMove, played, playingOn, position, refresh, state, view } from "../game/session.js";
-import { annotations, cancelPick, drawPanel, isMidway, ownSide, resetPanel } from "../board/game-panel.js";
+import { annotations, cancelPick, drawPanel, halfTurn, isMidway, ownSide, resetPanel } from "../board/game-panel.js";
+import { chooseNewGame } from "./new-game.js";
 
 /** @import {Player} from "../types.js" */
 
@@ -51,11 +52,13 @@ async function moveForAgent(signal) {
 
 async function showHint() {
   const signal = turn;
+  const { steps, moves } = halfTurn();
   const find = async () => {
-    const { move } = await search({ time: HINT_MS }, signal);
-    annotations.hint = view.legal.find((legal) => legal.text === move);
-    cancelPick();
+    const { move } = await search({ time: HINT_MS, among: isMidway() ? moves.map(({ text }) => text).join(" ") : undefined }, signal);
+    annotations.hint = { move: moves.find((legal) => legal.text === move), after: steps };
+    drawPanel();
   };
+  hideRetry();
   isHinting = true;
   drawControls();
   await attempt(signal, find, showHint);
@@ -114,6 +117,7 @@ export async function showPlay(signal) {
   drawPanel();
 }
 
+onClick("new-game", () => chooseNewGame());
 onClick("undo", () => (isMidway() ? cancelPick() : goTo(() => nextStop(-1))));
 onClick("redo", () => goTo(() => nextStop(1)));
 onClick("hint", showHint);

@@ -1,0 +1,31 @@
+// A double click or a double tap counts once. Its second half would land on whatever the first had put there: a
+// square under a dialog, the opponent's answer to a shove, or the next game to delete.
+
+const [TAP_MS, TAP_PIXELS] = [400, 16];
+
+/** Where fast clicks on one button are meant. */
+const REPEATING = "[data-repeats], .square.editable";
+
+let isTouch = false;
+/** @type {{event: MouseEvent, button: Element | null} | undefined} */
+let last;
+
+/** Not every browser counts taps in `detail`, which is 0 for a key. @param {MouseEvent} event */
+function isRepeat({ detail, timeStamp, clientX, clientY }) {
+  if (!isTouch || !detail || !last) return detail > 1;
+  return timeStamp - last.event.timeStamp < TAP_MS && Math.hypot(clientX - last.event.clientX, clientY - last.event.clientY) < TAP_PIXELS;
+}
+
+/** @param {MouseEvent} event */
+function dropRepeat(event) {
+  const button = event.target instanceof Element ? event.target.closest("button") : null;
+  if (button && isRepeat(event) && !(button === last?.button && button.matches(REPEATING))) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.detail) {
+    last = { event, button };
+  }
+}
+
+document.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType !== "mouse"), true);
+document.addEventListener("click", dropRepeat, true);
