@@ -139,6 +139,7 @@ export async function newGame(page, game, players = [{ kind: "person" }, { kind:
   }
   await page.click("#start");
   await page.waitForSelector("dialog", { state: "hidden" });
+  await clickAside(page);
 }
 
 /** Clicks squares and pieces, each once it is legal. @param {Page} page @param {string} steps */
@@ -153,7 +154,7 @@ export async function pick(page, steps) {
 
 /** Clicks something legal until the game is over, or `most` times. @param {Page} page */
 export async function playOut(page, most = 1000) {
-  for (let clicks = 0, before = ""; clicks < most; clicks++) {
+  for (let clicks = 0, before = "", place = ""; clicks < most; clicks++) {
     const found = await page.waitForFunction(
       ([old, turn]) => {
         const stage = document.querySelector("#stage")?.innerHTML;
@@ -169,7 +170,8 @@ export async function playOut(page, most = 1000) {
     const target = await found.jsonValue();
     if (!target?.x) return;
     before = target.stage ?? "";
-    if (IS_FIREFOX) await clickAside(page);
+    if (!place || place === `${target.x} ${target.y}`) await clickAside(page);
+    place = `${target.x} ${target.y}`;
     await page.mouse.click(target.x, target.y);
   }
 }

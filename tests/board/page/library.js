@@ -1,5 +1,5 @@
 // The library of games and its links: nothing that a person made is lost.
-/* global IDBObjectStore, indexedDB, location -- in the functions that run inside the page */
+/* global IDBObjectStore, IDBTransaction, indexedDB, location -- in the functions that run inside the page */
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -13,6 +13,7 @@ const sample = (name) => readFileSync(`tests/formats/${name}`, "utf8").trim();
 
 /** The names in the list, once it has that many. @type {(page: Page, count: number) => Promise<string[]>} */
 async function listed(page, count) {
+  await page.waitForSelector("body[data-mode]");
   await page.click("#tab-library");
   await page.waitForSelector(`#records li:nth-child(${count}):last-child`);
   return page.locator("#records b").allTextContents();
@@ -77,6 +78,19 @@ pageTest("two tabs share the library, and where both change one game, both versi
   assert.deepEqual(await movesOf(page), ["b2", "a1", "c3", "a3"]);
   await reopen(page, "3 moves");
   assert.deepEqual(await movesOf(page), ["b2", "a1", "c1"]);
+});
+
+pageTest("an edit whose transaction the closing page loses is stored by the next", async (page) => {
+  await follow(page, "variant=tictactoe&moves=b2");
+  await isAt(page, "b2");
+  await page.evaluate(() => void (IDBTransaction.prototype.commit = function () {
+    this.onabort = null;
+    this.abort();
+  }));
+  await page.fill("#comment", "Last words");
+  await page.reload();
+  await sees(page, "#moves .comment", "Last words");
+  await listed(page, 1);
 });
 
 pageTest("a file is edited and saved whole, with the games that cannot be read", async (page) => {

@@ -10,16 +10,17 @@ let isTouch = false;
 /** @type {{event: MouseEvent, button: Element | null} | undefined} */
 let last;
 
-/** Not every browser counts taps in `detail`, which is 0 for a key. @param {MouseEvent} event */
-function isRepeat({ detail, timeStamp, clientX, clientY }) {
-  if (!isTouch || !detail || !last) return detail > 1;
+/** `detail` is 0 for a key, and else counts clicks. Not every browser counts a tap, or a click on what has just been uncovered.
+ * @param {MouseEvent} event @param {Element} button */
+function isRepeat({ detail, timeStamp, clientX, clientY }, button) {
+  if (detail !== 1 || !last || !(isTouch || button.matches("[data-step]"))) return detail > 1;
   return timeStamp - last.event.timeStamp < TAP_MS && Math.hypot(clientX - last.event.clientX, clientY - last.event.clientY) < TAP_PIXELS;
 }
 
 /** @param {MouseEvent} event */
 function dropRepeat(event) {
   const button = event.target instanceof Element ? event.target.closest("button") : null;
-  if (button && isRepeat(event) && !(button === last?.button && button.matches(REPEATING))) {
+  if (button && isRepeat(event, button) && !(button === last?.button && button.matches(REPEATING))) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.detail) {

@@ -2,7 +2,7 @@
 // key that this tab had read. So where two tabs edit one game, both versions stay.
 import { byId, onClick } from "../dom.js";
 import { isGame } from "../game/game-tree.js";
-import { fullKey } from "../game/storage.js";
+import { fullKey, readFrom, storages, writeTo } from "../game/storage.js";
 import { showNotice } from "../notice.js";
 
 /** @import {Key, Stored} from "../types.js" */
@@ -11,6 +11,7 @@ import { showNotice } from "../notice.js";
 
 export const FORMAT = 1;
 const TABLE = "games";
+const LEFT_OVER = "isolde-unsaved-";
 
 /** Tells the other tabs that the library has changed. */
 export const otherTabs = new BroadcastChannel(fullKey("isolde"));
@@ -51,7 +52,7 @@ export const newKey = (group = newId(), index = 0) => [group, index, Date.now(),
 /** @param {Stored | undefined} record */
 export const isReadable = (record) => record?.format === FORMAT && (isGame(record.game) || typeof record.fault === "string");
 
-/** Stores all of one group's changes, or none. @param {Row[]} changes @returns {Promise<boolean>} */
+/** Stores all of the changes, or none. @param {Row[]} changes @returns {Promise<boolean>} */
 function transact(changes) {
   return new Promise((resolve) => {
     /** @type {IDBTransaction | undefined} */
@@ -143,8 +144,24 @@ export async function allKeys() {
   return merged(keys.map((key) => ({ key })), changes).map(({ key }) => key);
 }
 
+/** A browser may drop a transaction of a page that closes, so what is under way is left for the next page to store. */
+function leaveOver() {
+  const [, shared] = storages();
+  if (shared && unsaved.size) writeTo(shared, LEFT_OVER + newId(), [...unsaved.values()]);
+}
+
+/** @param {Storage} shared */
+async function takeOver(shared) {
+  for (const name of Object.keys(shared).filter((key) => key.startsWith(fullKey(LEFT_OVER)))) {
+    const changes = readFrom(shared, name.slice(fullKey("").length));
+    if (!Array.isArray(changes)) continue;
+    if (await transact(changes)) shared.removeItem(name);
+  }
+}
+
 /** It must have resolved before anything is written. */
-export const connected = connect();
+export const connected = connect().then(() => storages()[1] && takeOver(storages()[1]));
 
 onClick("unsaved-retry", writeRefused);
+addEventListener("pagehide", leaveOver);
 addEventListener("beforeunload", (event) => refused.size && event.preventDefault());
