@@ -156,6 +156,12 @@ class Resuming(WithClass):
             [["a;b", "Bø", "12,5", "8", "1", "-5", "1"], ["late", "ann", "0.0", "2", "0", "=1+1", "2"]],
         )
 
+    def test_a_student_is_known_by_an_id_that_a_spreadsheet_has_rewritten(self):
+        self.write({"grades.csv": "student,student_id,score,wins\nli,7.0,1,1\nli,8,2,2\n"})
+        table = Table(self.folder / "grades.csv")
+        table.put({"student": "Bo Li", "student_id": "007", "score": 3})
+        self.assertEqual(table.rows, [["Bo Li", "007", "3", "1"], ["li", "8", "2", "2"]])
+
     def test_mistakes_are_named_and_other_files_left_alone(self):
         self.hand_in({"a.py": RIGHT})
         for rung, cause in (("bold:3", "'bold'"), ("random@170=1", "@PERCENT=POINTS")):

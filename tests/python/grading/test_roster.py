@@ -106,6 +106,12 @@ class Roster(WithClass):
         self.find("a/b/class", None)
         self.assertEqual(self.referee.files["isolation.py"].read_text(), REFEREE)
 
+    def test_a_submission_cannot_link_to_other_files_as_its_referee(self):
+        self.write({"ann/submission.py": "", "ann/isolation.py": REFEREE, "secret": ""})
+        (self.folder / "ann/sample_players.py").symlink_to(self.folder / "secret")
+        with self.assertRaisesRegex(IsoldeError, "is a link"):
+            self.find("ann", None)
+
     def test_archives_have_limits_and_stay_in_their_folder(self):
         outside = self.folder / "outside.py"
         files = {"submission.py": "", f"../../../../../../..{outside}": "", str(outside): ""}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import sys
 
@@ -29,6 +30,8 @@ def main(words: list[str] | None = None) -> int:
         text = module.__doc__ or ""
         module.add_arguments(commands.add_parser(name, help=text.partition("\n")[0], description=text))
     arguments = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name may lie outside the locale's letters.
     try:
         status: int = COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()

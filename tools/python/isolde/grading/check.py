@@ -100,7 +100,8 @@ class Examiner:
         for kind, (sample, detail) in self.failures.items():
             search = f", at depth {sample['depth']} with `improved`" * (self.name != EVALUATION)
             lines += [f"  {self.name} {kind}{search}, with upper case to move:", ""]
-            lines += [f"    {line}" for line in sample["picture"].splitlines()]
+            lines.append(" " * 8 + " ".join(str(n % 10) for n in range(len(sample["picture"][0]))))
+            lines += [f"{n:6}  {' '.join(row)}" for n, row in enumerate(sample["picture"])]
             lines += ["", f"    The game so far: {', '.join(sample['moves'])}", f"    {one_line(detail)}", ""]
         unit = "positions" if self.name == EVALUATION else "searches"
         return lines or [f"  {self.name} agrees with the oracle in {self.compared} {unit}."]

@@ -215,6 +215,12 @@ def find_class(
             student.origin = path / student.origin.relative_to(root)
         if folder := referee or next(filter(referee_in, places), None):
             found = referee_at(folder)
+            if (
+                not referee
+                and folder == students[0].origin
+                and any(map(Path.is_symlink, found.files.values()))
+            ):
+                raise IsoldeError("this submission's referee is a link to other files: give --referee")
         else:
             found = commonest_copy(students) or referee_at(
                 referee_near(path if path.is_dir() else path.parent)

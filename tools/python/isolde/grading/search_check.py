@@ -9,7 +9,6 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from .. import drawing
 from ..courses.course import Course, Replay, move_named
 from ..courses.referees import Aind, Cs6601, TwoQueens, Udacity
 from ..errors import IsoldeError
@@ -62,7 +61,7 @@ def solved(course: Course, moves: list[str], depth: int) -> dict[str, Any]:
         "is_exact": isinstance(course, Aind) or not endings,
         "score": heuristic.score(replay.game),
         "leaves": heuristic.calls,
-        "picture": drawing.text(course.position(replay.game).rows()),
+        "picture": course.position(replay.game).rows(),
     }
 
 

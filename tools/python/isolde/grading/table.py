@@ -6,6 +6,7 @@ import contextlib
 import csv
 import io
 import math
+import re
 from pathlib import Path
 
 from ..commands.output import csv_cell, replace_file
@@ -42,13 +43,15 @@ class Table:
         self.title: list[list[str]] = []
         self.header: list[str] = []
         self.rows: list[list[str]] = []
-        if not path.exists() or not path.stat().st_size:
+        if not path.exists():
             return
         try:
             with path.open("rb") as file:
                 text = read_text(file).removeprefix("\ufeff")
         except ValueError as error:
             raise IsoldeError(f"{path}: {error}") from None
+        if not text.strip():
+            return
         for delimiter in ",;\t":
             with contextlib.suppress(csv.Error, StopIteration):
                 reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
@@ -75,7 +78,10 @@ class Table:
         return row[self.column(heading)]
 
     def is_about(self, row: list[str], cells: Row) -> bool:
-        ids = [plain(cell).lstrip("0") for cell in (self.get(row, "student_id"), cells["student_id"])]
+        ids = [
+            re.sub(r"^0+|[.,]0+$", "", plain(cell))
+            for cell in (self.get(row, "student_id"), cells["student_id"])
+        ]
         return ids[0] == ids[1] if all(ids) else plain(self.get(row, "student")) == plain(cells["student"])
 
     def put(self, cells: Row) -> None:
@@ -98,8 +104,8 @@ class Table:
         self.rows.sort(key=merit, reverse=True)
         merits = list(map(merit, self.rows))
         for row, own in zip(self.rows, merits):
-            if own[0] >= 0:
-                row[self.column("rank")] = str(merits.index(own) + 1)
+            if own[0] >= 0 or self.get(row, "rank").isdecimal():
+                row[self.column("rank")] = str(merits.index(own) + 1) if own[0] >= 0 else ""
 
     def write(self) -> None:
         """Excel reads UTF-8 only after a byte order mark."""
