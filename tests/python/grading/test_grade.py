@@ -90,6 +90,15 @@ class Games(WithClass):
             self.assertEqual((rows[course]["games"], rows[course]["first_error"]), ("2", ""))
             self.assertEqual(len(isolde.read_games(self.folder / f"grades/games/{course}.pgn")), 2)
 
+    def test_a_term_that_names_pieces_after_their_player(self):
+        terms = (REFEREES / "skid/terms.py").read_text().replace('"isolation.py"', '"base.py"')
+        self.write({"term/isolation.py": f"{terms}\nBoard = Tworooks\nif False:\n    import base"})
+        self.write({"term/base.py": (REFEREES / "skid/isolation.py").read_text()})
+        self.write({"ann.py": moving("return game.get_active_moves()[-1]", "move")})
+        rows, output = self.grade("--referee", "term", source="ann.py")
+        self.assertIn("tworooks7x7", output)
+        self.assertEqual((rows["ann"]["games"], rows["ann"]["first_error"]), ("2", ""))
+
     def test_failures_that_are_not_the_students_give_no_mark(self):
         self.hand_in({"ann.py": RIGHT, "isolation.py": "print 'ready'"})
         self.assertIn("referee seems to be in Python 2", self.run_command("grade", "class", status=2))

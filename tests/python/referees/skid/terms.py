@@ -171,7 +171,11 @@ class Twoqueens(Pieces):
 
 
 class Tworooks(Pieces):
-    NAMES = (["R1", "R2"], ["R3", "R4"])
+    def __init__(self, *players, **size):
+        self.NAMES = [
+            [f"{type(p).__name__} - R{2 * side + n}" for n in (1, 2)] for side, p in enumerate(players)
+        ]
+        super().__init__(*players, **size)
 
     def get_active_players_rooks(self):
         return self.NAMES[self.turn]
@@ -194,7 +198,10 @@ class Tworooks(Pieces):
     def set_state(self, rows, p1_turn=True):
         cells = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
         self.blank = {square for square, mark in cells.items() if mark == self.BLANK}
-        self.__last_queen_move__ |= {mark: square for square, mark in cells.items() if mark.startswith("R")}
+        squares = {mark: square for square, mark in cells.items()}
+        self.__last_queen_move__ = {
+            name: squares.get(name[-2:], UNPLACED) for name in self.__last_queen_move__
+        }
         self.turn = 0 if p1_turn else 1
 
     def __apply_move__(self, move):

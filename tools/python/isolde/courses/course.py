@@ -233,8 +233,13 @@ class Course(ABC):
         return game
 
 
+def spelling(action: Any) -> str:
+    """The same on every board, though one term names a piece after its player's class: "Ann - R1"."""
+    return re.sub(r"'[^']* - ", "'", repr(action))
+
+
 class Replay:
-    """A game on the referee's board, whatever its rules. A move is the repr() of its action."""
+    """A game on the referee's board, whatever its rules. A move is the `spelling` of its action."""
 
     def __init__(self, course: Course, player: object = None, seat: int = 0) -> None:
         players: list[object] = [Opponent(), Opponent()]
@@ -245,7 +250,7 @@ class Replay:
         self.legal = self.legal_moves()
 
     def legal_moves(self) -> dict[str, Any]:
-        return {} if self.result else {repr(action): action for action in self.course.actions(self.game)}
+        return {} if self.result else {spelling(action): action for action in self.course.actions(self.game)}
 
     def follow(self, moves: Sequence[str]) -> Replay:
         """Plays those of a game's moves that it has not played yet."""

@@ -14,7 +14,7 @@ from typing import Any, TextIO
 
 from ..board import Board
 from ..commands.options import add_referee
-from ..courses.course import piece_type
+from ..courses.course import piece_type, spelling
 from ..courses.position import Position, destination, name_of
 from ..errors import ForfeitError, IsoldeError, describe
 from .submission import Submission, load_course, referee_near
@@ -97,7 +97,7 @@ class AgentEngine:
         allowed, agent = self.search_moves(board, limits), self.agents[side]
         game, (limit_ms, is_strict) = self.course.to_game(board, agent), self.limit_ms(numbers, side)
         actions = self.course.actions(game)
-        names = {repr(action): self.course.name(game, action) for action in actions}
+        names = {spelling(action): self.course.name(game, action) for action in actions}
         # The protocol's times are by the wall clock, whatever the course counts.
         move = names[
             self.submission.best_move(agent, game, limit_ms, time.monotonic, is_strict and not is_held)

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ..courses.course import Course, Opponent, Replay
+from ..courses.course import Course, Opponent, Replay, spelling
 from ..errors import ForfeitError, IsoldeError, describe
 from . import search_check
 from .alphabeta import Heuristic, Searcher, named_heuristic
@@ -73,7 +73,7 @@ class Service:
         replay = self.replay.follow(moves)
         searcher = Searcher(self.course, self.function or named_heuristic(self.course, name), depth, seconds)
         actions = [replay.legal[move] for move in sorted(replay.legal)]
-        return repr(searcher.best_action(replay.game, actions, random.Random(seed)))
+        return spelling(searcher.best_action(replay.game, actions, random.Random(seed)))
 
     def choose_samples(self, depth: int, count: int, seed: int) -> int:
         self.samples = search_check.samples(self.course, depth, count, random.Random(seed))

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..courses.course import Course, move_named
+from ..courses.course import Course, move_named, spelling
 from ..courses.referees import Udacity, course_of
 from ..errors import ForfeitError, IsoldeError, describe
 
@@ -141,11 +141,11 @@ class Submission:
     def best_move(
         self, agent: Any, game: Any, limit_ms: float, clock: Callable[[], float], is_strict: bool = True
     ) -> str:
-        """The repr() of its action. Raises ForfeitError where the course's referee would end the game.
+        """The `spelling` of its action. Raises ForfeitError where the course's referee would end the game.
 
         Only a strict limit ends it.
         """
-        moves = {repr(action): action for action in self.course.actions(game)}
+        moves = {spelling(action): action for action in self.course.actions(game)}
         game = self.course.copy(game)
         deadline = clock() + limit_ms / 1000
         with self.running():
