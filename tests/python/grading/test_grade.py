@@ -103,7 +103,11 @@ class Games(WithClass):
         self.hand_in({"ann.py": RIGHT, "isolation.py": "print 'ready'"})
         self.assertIn("referee seems to be in Python 2", self.run_command("grade", "class", status=2))
         self.assertFalse((self.folder / "grades").exists())
-        late = (REFEREES / "aind/isolation.py").read_text() + "    def show(self): return xrange(7)\n"
+        picky = " def __init__(self, a, b): assert type(a) is type(b); super().__init__(a, b)"
+        referee = (REFEREES / "aind/isolation.py").read_text()
+        self.hand_in({"isolation.py": f"{referee}class Board(Board):\n{picky}"})
+        self.assertIn("referee fails: AssertionError", self.run_command("grade", "class", status=2))
+        late = referee + "    def show(self): return xrange(7)\n"
         self.hand_in({"bo.py": moving("game.show()"), "isolation.py": late})
         self.write({"staff.py": moving("1 / 0")})
         rows, _ = self.grade("--ladder", "random", "staff.py", status=1)
@@ -170,6 +174,26 @@ class Resuming(WithClass):
         table = Table(self.folder / "grades.csv")
         table.put({"student": "Bo Li", "student_id": "007", "score": 3})
         self.assertEqual(table.rows, [["Bo Li", "007", "3", "1"], ["li", "8", "2", "2"]])
+
+    def test_no_student_takes_anothers_row(self):
+        people = [("Ann", "n/a"), ("Bo", "n/a"), ("O'Neil", ""), ("ONeil", ""), ("Li", "1"), ("Li", "2")]
+        for order in (people, people[::-1], [("Li", "")]):
+            table = Table(self.folder / "grades.csv")
+            for name, identity in order:
+                table.put({"student": name, "student_id": identity, "score": 1, "wins": name + identity})
+            table.write()
+        rows = [[name, "1", name + identity, identity] for name, identity in [*people, ("Li", "")]]
+        headings = ("student", "score", "wins", "student_id")
+        self.assertEqual([[table.get(row, heading) for heading in headings] for row in table.rows], rows)
+
+    def test_a_renamed_file_is_a_change_and_no_error_text_damages_a_game(self):
+        fails = "sys.exit('\\U0001f600\\\\' * 99 + ' [Event \"' * 30)"
+        agent = moving(f"os.path.exists('book') or {fails}; {FIRST}")
+        self.hand_in({"ann/game_agent.py": agent, "ann/bok": ""})
+        self.assertEqual(self.grade()[0]["ann"]["lost_crash"], "2")
+        self.assertIn("Keeping 2 games", self.grade()[1])
+        (self.folder / "class/ann/bok").rename(self.folder / "class/ann/book")
+        self.assertEqual(self.grade()[0]["ann"]["lost_crash"], "0")
 
     def test_mistakes_are_named_and_other_files_left_alone(self):
         self.hand_in({"a.py": RIGHT})

@@ -82,6 +82,29 @@ class Roster(WithClass):
             {"Zoë O'Neil": ("007", "2", "0"), "Bø Li": ("bo@example.edu", "2", "0"), "Cy": ("9", "0", "0")},
         )
 
+    def test_a_person_has_the_newest_submission_of_several(self):
+        again = (
+            "submission_100:\n  :submitters:\n  - :name: Cy\n    :sid: '9'\n  - :name: Di\n    :sid: '8'\n"
+        )
+        self.write({"export/submission_metadata.yml": METADATA + again})
+        self.write({f"export/submission_{number}/game_agent.py": str(number) for number in (11, 12, 100)})
+        self.assertEqual(list(self.find("export").values()), ["11", "100"])
+
+    def test_names_that_cannot_be_copied_and_folders_too_deep(self):
+        deep = {"d/" * depth + "x": "" for depth in range(100, 1500, 100)}
+        files = {
+            "ann_1_11_..": "",
+            "ann_1_12_data": "",
+            "ann_1_13_a.zip": zipped(deep | {"data/x": "", "a.py": ""}),
+        }
+        self.write({"submissions.zip": zipped(files)})
+        self.find("submissions.zip")
+        self.assertEqual(self.files, {"ann-1": ["_..", "a.py", "data/x"]})
+
+    def test_a_notebook_with_the_courses_name_is_named_after_its_folder(self):
+        self.write({"ann/notebook.ipynb": notebook("#export\nclass CustomPlayer: pass")})
+        self.assertEqual(list(self.find("ann/notebook.ipynb")), ["ann"])
+
     def test_a_class_and_one_submission_are_told_apart(self):
         self.write({f"flat/{name}.py": RIGHT for name in ("ann", "bo", "submission")})
         self.assertEqual(list(self.find("flat")), ["ann", "bo", "submission"])

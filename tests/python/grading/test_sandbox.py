@@ -1,5 +1,6 @@
 """A submission can harm nobody. Every file, server and process that these aim at is the test's own."""
 
+import argparse
 import importlib.util
 import json
 import os
@@ -14,6 +15,8 @@ from unittest import mock
 
 from grading.classes import FIRST, WithClass, moving
 from isolde.grading import linux
+from isolde.grading.roster import find_class
+from isolde.grading.worker import Settings, Worker
 from isolde.programs import PACKAGE
 
 # Its error lists the statements that did not raise OSError.
@@ -27,6 +30,16 @@ def works(statement):
     return True
 worked = [name for name, statement in %r.items() if works(statement)]
 sys.exit(f"worked: {worked}.")
+"""
+# Keeps deleted files on the disk, either open or only mapped.
+HIDES = """
+import ctypes, mmap, os, time
+for _ in range(2):
+    file = os.open('a', os.O_RDWR | os.O_CREAT); os.remove('a'); os.ftruncate(file, 200 << 20)
+    if %r == 'mapped':
+        ctypes.CDLL(None).mmap(*map(ctypes.c_long, (0, 1, mmap.PROT_READ, mmap.MAP_PRIVATE, file, 0)))
+        os.close(file)
+time.sleep(99)
 """
 
 
@@ -115,19 +128,81 @@ class Sandbox(WithClass):
         self.assertEqual((refused.returncode, "--trusted" in refused.stderr), (2, True))
         self.assertIn("worked: ['read']", grade("class", "--trusted", "--ladder", "random").stdout)
 
+    def test_a_sandbox_that_does_not_take_hold_runs_nothing(self):
+        self.hand_in({"ann.py": moving(FIRST)})
+        for part, hole in (("restrict_files", "reading"), ("restrict_calls", "(signals|sockets)")):
+            refused = patched_keeper(self.folder, f"linux.{part} = lambda *_: None")("class")
+            self.assertEqual(refused.returncode, 2)
+            self.assertRegex(refused.stderr, f"does not restrict {hole}.*--trusted")
+
+    def test_the_working_directory_gives_the_command_no_module(self):
+        ran = f"open({str(self.folder / 'ran')!r}, 'a').write(__name__)"
+        names = ("__future__", "argparse", "ctypes", "json", "linecache", "random", "selectors", "zipfile")
+        self.hand_in({f"{name}.py": ran for name in names} | {"ann.py": moving(FIRST)})
+        self.hand_in({"own.py": "import isolde, ann"})
+        path = os.environ["PYTHONPATH"] + os.pathsep + os.curdir
+        for words in (
+            ["-m", "isolde", "grade", "ann.py", "--ladder", "random", "--games", "2"],
+            [str(PACKAGE.parent / "isolde.py"), "--help"],
+            ["-m", "own"],
+        ):
+            options = {"cwd": self.folder / "class", "env": os.environ | {"PYTHONPATH": path}}
+            # -S, since the .pth files of installed packages import from PYTHONPATH before any program runs.
+            result = subprocess.run([sys.executable, "-S", *words], capture_output=True, text=True, **options)
+            self.assertEqual((result.returncode, text_of([self.folder / "ran"])), (0, ""), result.stderr)
+
+    def test_a_submission_cannot_call_off_a_game_as_our_failure(self):
+        forges = (
+            """print('[null, "ours", "no xrange"]', file=sys._getframe(%s).f_locals['answers'], flush=True)"""
+        )
+        service = "next(n for n in range(99) if 'answers' in sys._getframe(n + 1).f_locals)"
+        files = {
+            "forges.py": moving(forges % service),
+            "blames.py": moving("""exec("xrange", {"__name__": "isolation"})"""),
+            "breaks.py": moving(f"type(game).apply_move = None; {FIRST}"),
+            "nests.py": moving("[(os.mkdir('d'), os.chdir('d')) for _ in range(1100)]; os._exit(1)"),
+        }
+        self.hand_in(files)
+        (temporary := self.folder / "tmp").mkdir()
+        with mock.patch.dict(os.environ, TMPDIR=str(temporary)):
+            rows, _ = self.grade()
+        self.assertEqual([row["lost_crash"] for row in rows.values()], ["2"] * len(files))
+        self.assertEqual(rows["forges"]["first_error"], "no xrange")
+        self.assertEqual(list(temporary.iterdir()), [])
+
+    def test_a_keeper_that_fails_during_a_game_gives_no_mark(self):
+        self.hand_in({"ann.py": moving("open('moving', 'w'); time.sleep(99)")})
+        fails = "sandbox.excess = lambda *a: list(a[1].glob('*/moving')) and linux.os.close(-1)"
+        patched_keeper(self.folder, fails)("class", "--ladder", "random", "--time", "60")
+        self.assertIn("NOT GRADED", self.rows()["ann"]["first_error"])
+
+    def test_a_submission_stands_still_between_its_requests(self):
+        self.hand_in({"ann.py": moving(FIRST)})
+        arguments = argparse.Namespace(memory=2048, trusted=False, load_time=60)
+        with (
+            find_class(self.folder / "class/ann.py", None) as ((student,), referee, _),
+            Worker(Settings(referee, arguments), student) as worker,
+        ):
+            for seat in (0, 1):
+                worker.call("new_agent", None, seat, wall=60)
+                wait_for(lambda: status_of(worker.pid)[0] == "T")
+
     def test_a_classmates_files_change_nothing_and_the_disk_has_a_limit(self):
         files = {
             "ann.py": "import glob, os\n[os.remove(name) for name in glob.glob('*')]\n" + moving(FIRST),
             "bo.py": "import statistics\n" + moving(f"statistics.mean([1]); {FIRST}"),
             "statistics.py": "1 / 0",
             "cy.py": "import time\nfor name in 'ab': open(name, 'w').truncate(200 << 20)\ntime.sleep(99)",
+            "di.py": HIDES % "open",
+            "ed.py": HIDES % "mapped",
         }
         self.hand_in(files)
         rows, _ = self.grade()
         self.assertEqual(
             [(rows[name]["games"], rows[name]["first_error"]) for name in ("ann", "bo")], [("2", "")] * 2
         )
-        self.assertIn("wrote more than", rows["cy"]["first_error"])
+        for name in ("cy", "di", "ed"):
+            self.assertIn("wrote more than", rows[name]["first_error"])
 
     def test_nothing_outlives_a_command_that_is_killed(self):
         forks = (

@@ -1,11 +1,18 @@
 """Tools for teachers and students of Isolation."""
 
+# ruff: noqa: E402
 from __future__ import annotations
+
+import sys
+
+from .import_path import without_working_directory
+
+# This comes before every import that the package has not made already, and lasts for the whole command.
+sys.path[:] = without_working_directory()
 
 import argparse
 import io
 import os
-import sys
 
 from .commands import convert, export, puzzles, review
 from .errors import IsoldeError

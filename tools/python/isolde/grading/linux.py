@@ -13,6 +13,7 @@ import fcntl
 import mmap
 import os
 import platform
+import re
 import signal
 import socket
 import struct
@@ -59,6 +60,9 @@ RIGHTS_BY_VERSION = {1: 13, 2: 14, 3: 15, 4: 15}
 LOAD, AND, IF_EQUAL, IF_AT_LEAST, RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 KILL, FAIL, NOTIFY, ALLOW = 0x80000000, 0x50000, 0x7FC00000, 0x7FFF0000
 DENY, NEW_LISTENER, NOTIF_RECV, NOTIF_SEND = FAIL | errno.EPERM, 8, 0xC0502100, 0xC0182101
+
+# What /proc raises for a process that has ended, or is ending.
+ENDED = (FileNotFoundError, ProcessLookupError, PermissionError)
 
 Code = list[tuple[int, int, int, int]]
 libc = ctypes.CDLL(None, use_errno=True)
@@ -178,14 +182,31 @@ def is_in(group: int, pid: int) -> bool:
         return False
 
 
-def entries(group: int, kind: str) -> list[Path]:
-    """The threads ("task") or the open files ("fd") of a group's processes."""
+def threads(group: int) -> list[Path]:
+    """The folder in /proc of each thread of a group's processes."""
     found: list[Path] = []
     for path in Path("/proc").iterdir():
         if path.name.isdecimal() and is_in(group, int(path.name)):
-            with contextlib.suppress(FileNotFoundError, ProcessLookupError, PermissionError):  # It has ended.
-                found += (path / kind).iterdir()
+            with contextlib.suppress(*ENDED):
+                found += (path / "task").iterdir()
     return found
+
+
+def deleted_files(group: int, folder: Path, most_bytes: int) -> dict[int, int]:
+    """The size of each that still fills the disk, by its inode. One that is only mapped hides its size."""
+    sizes: dict[int, int] = {}
+    pattern = re.compile(rb"(\d+) +%s/.* \(deleted\)\n" % re.escape(bytes(folder)))
+    for thread in threads(group):
+        with contextlib.suppress(*ENDED):
+            mapped = set(pattern.findall((thread / "maps").read_bytes()))
+            for path in (thread / "fd").iterdir():
+                with contextlib.suppress(*ENDED):
+                    if not (status := path.stat()).st_nlink:
+                        sizes[status.st_ino] = status.st_size
+            # A file that was closed and unmapped in the meantime does not count.
+            for inode in mapped and mapped.intersection(pattern.findall((thread / "maps").read_bytes())):
+                sizes.setdefault(int(inode), most_bytes)
+    return sizes
 
 
 def answer(listener: int, group: int, most_threads: int) -> None:
@@ -197,5 +218,5 @@ def answer(listener: int, group: int, most_threads: int) -> None:
         if number in (numbers()["kill"], numbers()["tgkill"]):
             error = 0 if is_in(group, target) else errno.EPERM
         else:
-            error = 0 if len(entries(group, "task")) < most_threads else errno.EAGAIN
+            error = 0 if len(threads(group)) < most_threads else errno.EAGAIN
         fcntl.ioctl(listener, NOTIF_SEND, struct.pack("QqiI", identity, 0, -error, not error))

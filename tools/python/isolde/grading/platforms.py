@@ -19,9 +19,8 @@ def canvas_uploads(paths: list[Path]) -> dict[Person, Files]:
     """Each student's files under their first names, oldest first. A resubmission replaces its file."""
     found = [(match, path) for path in paths if path.is_file() and (match := CANVAS.fullmatch(path.name))]
     file_ids = [match[3] for match, _ in found if match[3]]
-    if len(set(file_ids)) < len(
-        file_ids
-    ):  # So these numbers are something else, such as a course and a year.
+    # Numbers that repeat are something else, such as a course and a year.
+    if len(set(file_ids)) < len(file_ids):
         return {}
     people: dict[str, Person] = {}
     uploads: dict[Person, Files] = {}
@@ -29,7 +28,7 @@ def canvas_uploads(paths: list[Path]) -> dict[Person, Files]:
         files = uploads.setdefault(people.setdefault(match[2], (match[1], match[2])), {})
         name = re.sub(r"(?<=.)(-\d{1,2})+(?=\.\w+$)", "", match[4] or match[5])
         files.pop(name, None)
-        files[name] = path
+        files[f"_{name}" if name in (".", "..") else name] = path
     return dict(sorted(uploads.items()))
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from ..errors import IsoldeError, one_line
 from . import platforms, uploads
 from .platforms import Person
-from .submission import referee_in, referee_near, require_referee
+from .submission import PYTHON_2, referee_in, referee_near, require_referee
 from .uploads import AGENT_FILES, Files, UploadError, agent_in, files_of, is_the_courses, source
 
 HANDED_IN = (".py", ".zip", ".ipynb", ".gz", ".tgz", ".tar", ".rar", ".7z")
@@ -46,6 +46,12 @@ class Referee:
     @cached_property
     def digest(self) -> str:
         return digest_of(self.files.values())
+
+    def explains(self, error: str) -> bool:
+        """Whether the error is about a name of Python 2 that the referee really uses."""
+        if not (name := (found := PYTHON_2.search(error)) and found[1]):
+            return False
+        return any(re.search(rf"\b{name}[(.]".encode(), source(path)) for path in self.files.values())
 
 
 @dataclass(eq=False)
@@ -79,6 +85,10 @@ def student_of(name: str, origin: Path, parts: list[Files], scratch: Path) -> St
         if (agent := agent_in(found)) and (agent == loose or agent not in files):
             student.agent = agent
             student.origin = origin if len(parts) == 1 else next(iter(files.values()))
+    # Separate uploads may use one name for a file and for a folder.
+    folders = {folder.as_posix() for name in student.files for folder in Path(name).parents}
+    student.files = {name: path for name, path in student.files.items() if name not in folders}
+    student.agent = student.agent if student.agent in student.files else ""
     modules = uploads.modules_in(student.files)
     student.agent = student.agent or (modules[0] if len(modules) == 1 and not errors else "")
     try:
@@ -89,16 +99,21 @@ def student_of(name: str, origin: Path, parts: list[Files], scratch: Path) -> St
     if not student.agent:
         lack = f"it has none of {', '.join(AGENT_FILES)}, nor just one other module or notebook with an agent"
         student.problem = errors[-1] if errors else f"{lack}. Of archives, only zip is read"
-    elif sum(Path(module).name.lower() in AGENT_FILES for module in modules) > 1:
+    elif sum(bool(agent_in({module: student.files[module]})) for module in modules) > 1:
         note(f"Of several agents of {name}, taking {student.agent}")
     return student
 
 
 def lone_student(path: Path, scratch: Path) -> Student:
     """A folder, a notebook, or a module with those that it imports."""
-    if path.is_dir() or path.suffix.lower() == ".ipynb":
-        return student_of(path.name if path.is_dir() else path.stem, path, [files_of(path)], scratch)
-    name = path.parent.name if path.name in AGENT_FILES and is_one_submission(path.parent) else path.stem
+    if path.is_dir():
+        return student_of(path.name, path, [files_of(path)], scratch)
+    is_everyones = path.name == "notebook.ipynb" or (
+        path.name in AGENT_FILES and is_one_submission(path.parent)
+    )
+    name = path.parent.name if is_everyones else path.stem
+    if path.suffix.lower() == ".ipynb":
+        return student_of(name, path, [files_of(path)], scratch)
     return Student(name, path, uploads.with_imports(path), path.name, people=[(name, "")])
 
 
@@ -129,6 +144,7 @@ def class_in(folder: Path, skipped: list[Path], scratch: Path) -> list[Student]:
     if (metadata := folder / platforms.METADATA).is_file():
         for name, people in platforms.gradescope_people(metadata).items():
             if people:
+                handed_in.pop(tuple(people), None)
                 handed_in[tuple(people)] = (
                     folder / name,
                     [files_of(folder / name)] if (folder / name).is_dir() else [],
@@ -136,10 +152,11 @@ def class_in(folder: Path, skipped: list[Path], scratch: Path) -> list[Student]:
                 paths = [path for path in paths if path.name not in (name, metadata.name)]
     if not handed_in and is_one_submission(folder):
         return []
-    students = []
+    students, newest = [], {person: group for group in handed_in for person in group}
     for group, (origin, parts) in handed_in.items():
-        students.append(student_of(" and ".join(map("-".join, group)), origin, parts, scratch))
-        students[-1].people = list(group)
+        if people := [person for person in group if newest[person] == group]:
+            students.append(student_of(" and ".join(map("-".join, group)), origin, parts, scratch))
+            students[-1].people = people
     entries = [
         path
         for path in paths

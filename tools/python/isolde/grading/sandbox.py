@@ -15,11 +15,13 @@ import shutil
 import signal
 import site
 import socket
+import stat
 import subprocess
 import sys
 import sysconfig
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -29,7 +31,6 @@ from . import linux, service
 
 MOST_THREADS, MOST_OPEN_FILES, MOST_NEW_FILES, MOST_NEW_BYTES = 16, 128, 1000, 256 << 20
 WATCH_SECONDS = 0.25
-REFUSAL = "cannot isolate submissions on this system ({}). For code that you trust, give --trusted"
 SYSTEM_FILES = "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /etc/ld.so.cache /etc/localtime /dev/urandom"
 MACOS_PROFILE = """(version 1) (deny default) (import "system.sb") (deny network*)
 (allow file-read-metadata sysctl-read process-fork ipc-posix-sem) (allow signal (target same-sandbox))
@@ -83,11 +84,15 @@ def run_service(job: dict[str, Any], folder: Path, keeper: socket.socket) -> NoR
         lower_limit(resource.RLIMIT_FSIZE, MOST_NEW_BYTES)
         if sys.platform == "linux":
             lower_limit(resource.RLIMIT_AS, job["memory_mb"] << 20)
+            with contextlib.suppress(
+                OSError
+            ):  # Where memory runs out, the system ends these processes first.
+                Path("/proc/self/oom_score_adj").write_text("1000")
         try:
             if not job["is_trusted"]:
                 confine(job, folder, keeper)
         except OSError as error:
-            print(json.dumps([None, "ours", REFUSAL.format(error)]), flush=True)
+            print(json.dumps([None, "ours", service.REFUSAL.format(error)]), flush=True)
         else:
             keeper.close()
             service.main()
@@ -96,21 +101,16 @@ def run_service(job: dict[str, Any], folder: Path, keeper: socket.socket) -> NoR
 
 
 def disk_use(folder: Path, group: int) -> tuple[int, int]:
-    """The files and their bytes, with those that are deleted but still open."""
-    sizes, paths = {}, [folder, *(linux.entries(group, "fd") if sys.platform == "linux" else [])]
+    """The files and their bytes, with those that are deleted but still in use."""
+    paths, sizes = (
+        [folder],
+        linux.deleted_files(group, folder, MOST_NEW_BYTES) if sys.platform == "linux" else {},
+    )
     for path in paths:
-        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-            try:
-                status = path.stat()
-            except PermissionError:  # As in /proc, for a process that is ending.
-                if path.is_relative_to(folder):
-                    raise
-                continue
-            if path.is_relative_to(folder):
-                paths += path.iterdir() if path.is_dir() else []
-            elif status.st_nlink:
-                continue
+        with contextlib.suppress(FileNotFoundError):
+            status = path.lstat()
             sizes[status.st_ino] = status.st_size
+            paths += path.iterdir() if stat.S_ISDIR(status.st_mode) else []
     return len(sizes), sum(sizes.values())
 
 
@@ -159,17 +159,32 @@ def keep(job: dict[str, Any], folder: Path) -> str:
             os.waitpid(pid, 0)
 
 
+@contextlib.contextmanager
+def private_folder(place: str) -> Iterator[Path]:
+    """A submission can nest folders more deeply than Python's own functions can remove them."""
+    folder = Path(tempfile.mkdtemp(prefix="isolde-", dir=place)).resolve()
+    try:
+        yield folder
+    finally:
+        for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
+            subprocess.run([*command, str(folder)], stdout=subprocess.DEVNULL)
+
+
 def main() -> None:
-    """Speaks as the service does. Its answer to the job tells the command that it reads no further."""
+    """Speaks as the service does. Its answer to the job tells the command that it reads no further.
+
+    A submission can forge what the keeper says, so the exit status tells whether the keeper failed.
+    """
     token, job = json.loads(sys.stdin.readline() or sys.exit())
     try:
         print(json.dumps([token, None, None]), flush=True)
-        with tempfile.TemporaryDirectory(prefix="isolde-", dir=job["temporary"]) as name:
+        with private_folder(job["temporary"]) as folder:
             for target, source in job["files"].items():
-                Path(name, target).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, Path(name, target))
-            last = [None, "crash", keep(job, Path(name).resolve())]
+                (folder / target).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, folder / target)
+            last = [None, "crash", keep(job, folder)]
     except OSError as error:
         last = [None, "ours", f"cannot keep a private copy: {error}"]
     with contextlib.suppress(OSError):
         os.write(1, f"{json.dumps(last)}\n".encode())
+    sys.exit(last[1] == "ours")

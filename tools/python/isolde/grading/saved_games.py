@@ -36,7 +36,8 @@ def names_of(student: Student) -> list[str]:
 
 def identities(student: Student, referee: Referee) -> list[list[str]]:
     """A name and a digest of the submission: today's, and then as two earlier versions made them."""
-    paths = [path for name, path in student.files.items() if not name.endswith(".log")]
+    names = [name for name in student.files if not name.endswith(".log")]
+    paths = [student.files[name] for name in names]
     if referee.folder:
         paths += sorted([*referee.folder.glob("isolation/*.py"), *referee.folder.glob("isolation.py")])
     folder = PurePosixPath(student.agent).parent
@@ -45,7 +46,7 @@ def identities(student: Student, referee: Referee) -> list[list[str]]:
     ]
     oldest = hashlib.sha256(b"".join(map(source, beside))).hexdigest()
     digest, former = digest_of(paths), names_of(student)[-1]
-    return [[student.name, digest], [former, digest], [former, oldest]]
+    return [[student.name, digest, student.agent, *names], [former, digest], [former, oldest]]
 
 
 def parse(text: str, is_pgn: bool) -> Tags:
@@ -82,7 +83,7 @@ class SavedGames:
 
     def read(self, path: Path) -> None:
         is_pgn, text = path.suffix == ".pgn", path.read_text(encoding="utf-8-sig", errors="replace")
-        for part in filter(str.strip, re.split(r"(?=\[Event \")" if is_pgn else "\n", text)):
+        for part in filter(str.strip, re.split(r"(?m)^(?=\[Event \")" if is_pgn else "\n", text)):
             try:
                 tags = parse(part, is_pgn)
                 self.games[tags.get("MatchId"), tags.get("Round")] = tags

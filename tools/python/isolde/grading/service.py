@@ -8,7 +8,10 @@ import math
 import numbers
 import os
 import random
+import socket
 import sys
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +20,27 @@ from ..errors import ForfeitError, IsoldeError, describe
 from . import search_check
 from .alphabeta import Heuristic, Searcher, named_heuristic
 from .submission import Submission, load_course, referee_error
+
+REFUSAL = "cannot isolate submissions on this system ({}). For code that you trust, give --trusted"
+
+
+def require_confinement() -> None:
+    """Tries what the sandbox forbids, since a system may accept its rules and not enforce them."""
+
+    def bind() -> None:
+        with socket.socket() as own:
+            own.bind(("127.0.0.1", 0))
+
+    trials: dict[str, Callable[[], object]] = {
+        "reading": lambda: list(Path("..").iterdir()),
+        "writing": lambda: tempfile.TemporaryFile(dir="..").close(),
+        "signals": lambda: os.kill(os.getppid(), 0),
+        "sockets": bind,
+    }
+    for name, trial in trials.items():
+        with contextlib.suppress(OSError):
+            trial()
+            raise IsoldeError(REFUSAL.format(f"the sandbox does not restrict {name}"))
 
 
 class Service:
@@ -28,7 +52,9 @@ class Service:
     agent: Any
     function: Heuristic | None = None
 
-    def load_referee(self) -> int:
+    def load_referee(self, is_trusted: bool) -> int:
+        if not is_trusted:
+            require_confinement()
         self.course = load_course(Path("referee").absolute())
         return os.getpid()
 
@@ -40,13 +66,18 @@ class Service:
     # The judge's requests.
 
     def rules(self, limit_ms: float | None) -> dict[str, object]:
-        """The fields of `Rules`. A trial game first finds a referee that cannot be played on."""
+        """The fields of `Rules`. A trial game first finds a referee that cannot be played on.
+
+        It is also followed as a player's process does it, where a failure would count against the student.
+        """
         course, dice = self.course, random.Random(1)
         try:
             replay = Replay(course)
             while replay.legal:
                 course.copy(replay.game)
                 replay.follow([*replay.moves, dice.choice(sorted(replay.legal))])
+            for seat in (0, 1):
+                Replay(course, object(), seat).follow(replay.moves)
         except Exception as error:
             raise referee_error(error) from None
         start = None

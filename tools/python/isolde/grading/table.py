@@ -43,6 +43,8 @@ class Table:
         self.title: list[list[str]] = []
         self.header: list[str] = []
         self.rows: list[list[str]] = []
+        self.filled: set[int] = set()
+        """The `id` of each row that `put` has filled, which no other student may take."""
         if not path.exists():
             return
         try:
@@ -84,12 +86,20 @@ class Table:
         ]
         return ids[0] == ids[1] if all(ids) else plain(self.get(row, "student")) == plain(cells["student"])
 
+    def row_of(self, cells: Row) -> list[str]:
+        """A new row where the student has none, or where it is not clear which of several is meant."""
+        rows = [row for row in self.rows if id(row) not in self.filled and self.is_about(row, cells)]
+        for heading in ("student", "student_id"):
+            rows = [row for row in rows if self.get(row, heading) == csv_cell(cells[heading])] or rows
+        if len({self.get(row, "student_id") for row in rows}) != 1:
+            self.rows += (rows := [[""] * len(self.header)])
+        self.filled.add(id(rows[0]))
+        return rows[0]
+
     def put(self, cells: Row) -> None:
         """Fills in a student's row, and empties its scores against rungs that were not played."""
         places = {self.column(name): value for name, value in cells.items() if value or name != "student_id"}
-        if not (row := next((row for row in self.rows if self.is_about(row, cells)), None)):
-            self.rows.append(row := [])
-        row += [""] * (len(self.header) - len(row))
+        row = self.row_of(cells)
         for place, heading in enumerate(self.header):
             if place in places or key(heading).startswith("against "):
                 row[place] = str(csv_cell(places.get(place, "")))

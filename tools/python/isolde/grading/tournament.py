@@ -96,8 +96,8 @@ class Tournament:
         self.saved = {student: SavedGames(arguments.out / "games", student) for student in students}
         self.identities: dict[Student | Rung, list[list[str]]] = {s: identities(s, referee) for s in students}
         for rung in rungs:
-            digest = identities(rung.staff, referee)[0][1] if rung.staff else rung.name
-            self.identities[rung] = [[rung.name, digest]] * 3
+            own = identities(rung.staff, referee)[0][1:] if rung.staff else [rung.name]
+            self.identities[rung] = [[rung.name, *own]] * 3
 
     def match_ids(self, student: Student, opponent: Student | Rung) -> list[str]:
         """Today's first."""

@@ -34,7 +34,7 @@ COURSE_FILES = {
     "player_submission_tests.py",
     "board_viz.py",
 }
-MAX_DEPTH, MAX_NESTED_ZIPS = 5, 2
+MAX_DEPTH, MAX_NESTED_ZIPS, MAX_DEPTH_IN_ZIP = 5, 2, 32
 SUBMISSION_LIMITS, CLASS_LIMITS = (10_000, 256 << 20), (200_000, 4 << 30)
 
 
@@ -88,9 +88,9 @@ def with_imports(path: Path) -> Files:
         for file in files_of(entry).values():
             files[file.relative_to(path.parent).as_posix()] = file
             text = source(file).decode(errors="replace") if file.suffix.lower() == ".py" else ""
-            for line in re.findall(r"(?m)^\s*(from +\w+|import +[\w., ]+)", text):
+            for line in re.findall(r"(?m)(?:^|[:;])[ \t]*(from +\w+|import +[\w., ]+)", text):
                 for name in re.findall(r"\w+", line):
-                    if name not in sys.builtin_module_names and not PathFinder.find_spec(name, sys.path[1:]):
+                    if name not in sys.builtin_module_names and not PathFinder.find_spec(name, sys.path):
                         beside = (path.with_name(name), path.with_name(f"{name}.py"))
                         paths += [p for p in beside if p not in paths and p.exists() and not p.is_symlink()]
     return files
@@ -113,7 +113,8 @@ def unzip(archive: Path, scratch: Path, limits: tuple[int, int], taken: list[int
             for entry in contents.infolist():
                 name = entry.filename.replace("\\", "/")
                 parts = [part for part in name.split("/") if part not in ("", ".")]
-                if name.endswith("/") or not parts or any(map(is_hidden, parts)):  # As ".." is.
+                is_left_out = any(map(is_hidden, parts))  # As ".." is.
+                if name.endswith("/") or is_left_out or not 0 < len(parts) <= MAX_DEPTH_IN_ZIP:
                     continue
                 if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise NotImplementedError("it is compressed by another method than deflate")
@@ -136,6 +137,7 @@ def unzip(archive: Path, scratch: Path, limits: tuple[int, int], taken: list[int
 
 def exported(notebook: Path, scratch: Path) -> Path:
     """The module that CS 6601 makes: the cells that begin with #export, less the lines that run tests."""
+    check_size(notebook.name, [notebook.stat().st_size], SUBMISSION_LIMITS)
     lines = []
     try:
         for cell in json.loads(notebook.read_bytes())["cells"]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import json
 import os
 import secrets
 import shutil
+import signal
 import site
 import sys
 import tempfile
@@ -21,7 +23,8 @@ from ..commands.options import add_referee, add_seed, seconds, whole
 from ..errors import Fault, ForfeitError, IsoldeError, one_line
 from ..process import Child
 from .roster import Referee, Student
-from .sandbox import REFUSAL, python_command
+from .sandbox import python_command
+from .service import REFUSAL
 
 START_SECONDS, POLL_SECONDS = 120, 0.1
 
@@ -55,11 +58,12 @@ class GraderError(IsoldeError):
 
 def environment() -> dict[str, str]:
     """Only what Python needs in order to start, and to find its packages and Isolde's library."""
+    engine = shutil.which(os.environ.get("ISOLDE") or "isolde")
     variables = {
         "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH"),
         "PYTHONPYCACHEPREFIX": sys.pycache_prefix,
         "PYTHONUSERBASE": site.getuserbase(),
-        "ISOLDE": shutil.which(os.environ.get("ISOLDE") or "isolde"),
+        "ISOLDE": engine and str(Path(engine).absolute()),
     }
     ones = "PYTHONUTF8 PYTHONHASHSEED MALLOC_ARENA_MAX OMP_NUM_THREADS OPENBLAS_NUM_THREADS MKL_NUM_THREADS"
     return {name: value for name, value in variables.items() if value} | dict.fromkeys(ones.split(), "1")
@@ -68,9 +72,8 @@ def environment() -> dict[str, str]:
 def user_seconds(pid: int) -> float:
     """The processor time that Linux has counted for a process, or 0 where that is not known."""
     try:
-        return int(Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[11]) / os.sysconf(
-            "SC_CLK_TCK"
-        )
+        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+        return int(fields[11]) / os.sysconf("SC_CLK_TCK")
     except (OSError, IndexError):
         return 0
 
@@ -82,6 +85,8 @@ class Worker:
         self.settings, self.student = settings, student
         self.child: Child | None = None
         self.pid = self.lifeline = 0
+        self.has_run_submission = False
+        """From then on, all that comes out of the sandbox may be forged."""
 
     def __enter__(self) -> Worker:
         return self
@@ -90,7 +95,7 @@ class Worker:
         self.close()
 
     def close(self) -> None:
-        child, self.child = self.child, None
+        child, self.child, self.has_run_submission = self.child, None, False
         if child:
             os.close(self.lifeline)
             for pipe in filter(None, (child.process.stdin, child.process.stdout)):
@@ -114,17 +119,18 @@ class Worker:
             "is_trusted": arguments.trusted,
         }
         command = python_command("sandbox")
-        self.child = Child(command, env=environment(), pass_fds=[lifeline], start_new_session=True)
+        self.child = Child(command, cwd="/", env=environment(), pass_fds=[lifeline], start_new_session=True)
         os.close(lifeline)
         try:
             self.request([job], object, START_SECONDS)
-            self.pid = self.request(["load_referee"], int, START_SECONDS)
+            self.pid = self.request(["load_referee", arguments.trusted], int, START_SECONDS)
         except ForfeitError as error:
             is_refused = sys.platform == "darwin" and not arguments.trusted
             raise GraderError(
                 (REFUSAL if is_refused else "cannot start the referee: {}").format(error)
             ) from None
         if self.student:
+            self.has_run_submission = True
             try:
                 self.request(["load_submission", self.student.agent], object, arguments.load_time)
             except IsoldeError:
@@ -147,7 +153,8 @@ class Worker:
 
     def request(self, request: list[object], kind: type, wall: float, processor: float = 0) -> Any:
         """The token makes the other side read each request, so that sending never blocks."""
-        token = secrets.token_hex(8)
+        assert self.child
+        token, keeper, may_be_forged = secrets.token_hex(8), self.child.process, self.has_run_submission
         try:
             echo, fault, answer = json.loads(self.exchange(json.dumps([token, *request]), wall, processor))
         except ForfeitError:
@@ -162,15 +169,26 @@ class Worker:
             return answer
         if fault not in (*get_args(Fault), "ours") or not isinstance(answer, str):
             echo, fault, answer = None, "crash", "its process sent something that is no answer"
-        if echo != token or answer.startswith("MemoryError"):
+        if echo != token or fault == "ours" or answer.startswith("MemoryError"):
             self.close()
-        if fault == "ours":
-            raise GraderError(one_line(answer[:400]), self.student)
-        raise ForfeitError(fault, one_line(answer[:400]))
+        message = one_line(answer[:400])
+        if fault != "ours":
+            raise ForfeitError(fault, message)
+        # Or else a submission could call off each game that it is losing, and have it played again.
+        if may_be_forged and not keeper.returncode and not self.settings.referee.explains(message):
+            raise ForfeitError("crash", message)
+        raise GraderError(message, self.student)
+
+    def signal_submission(self, number: signal.Signals) -> None:
+        """It is stopped between requests, so that it cannot take the processors during another's move."""
+        if self.has_run_submission:
+            with contextlib.suppress(ProcessLookupError, PermissionError):  # It has ended.
+                os.killpg(self.pid, number)
 
     def exchange(self, line: str, wall: float, processor: float) -> str:
         assert self.child
         began, used, answer = time.monotonic(), processor and user_seconds(self.pid), None
+        self.signal_submission(signal.SIGCONT)
         self.child.send(line)
         while answer is None:
             if self.settings.stop.is_set():
@@ -182,4 +200,5 @@ class Worker:
                     raise ForfeitError("timeout", f"it was still running after {wall:g} s") from None
             if processor and user_seconds(self.pid) - used > processor:
                 raise ForfeitError("timeout", f"it was still running after {processor:g} s of processor time")
+        self.signal_submission(signal.SIGSTOP)
         return answer
