@@ -142,13 +142,20 @@ export async function newGame(page, game, players = [{ kind: "person" }, { kind:
   await clickAside(page);
 }
 
+/** What the stage shows, or "" while that is `old`. It leaves out the mark that a click sets before its move is made.
+ * @param {string} old */
+function stageUnless(old) {
+  const stage = document.querySelector("#stage")?.innerHTML.replace(/ data-clicked="\w*"/g, "") ?? "";
+  return stage === old ? "" : stage;
+}
+
 /** Clicks squares and pieces, each once it is legal. @param {Page} page @param {string} steps */
 export async function pick(page, steps) {
   for (const [at, step] of steps.split(" ").entries()) {
     if (step === steps.split(" ")[at - 1]) await clickAside(page);
-    const before = await page.innerHTML("#stage");
+    const before = await page.evaluate(stageUnless, "");
     await page.click(`.open[data-step="${step}"]`);
-    await page.waitForFunction((old) => document.querySelector("#stage")?.innerHTML !== old, before);
+    await page.waitForFunction(stageUnless, before);
   }
 }
 
