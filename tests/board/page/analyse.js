@@ -20,6 +20,10 @@ pageTest("analysis proves moves, finds the losing one, and returns from a side l
   await page.click("#main-line");
   await sees(page, "#moves", "a2");
   assert.equal(await page.locator("#graph .blunder").count(), 1);
+  // The same positions, which are all proven by now.
+  await openPgn(page, '[Variant "tictactoe"]\n[Start "assumed"]\n\n1. b2 b1 2. a1 c3 3. a3 c1 4. a2 1-0');
+  await sees(page, "#verdict", "No move is blamed, since the start is only assumed");
+  assert.equal(await page.locator("#graph .blunder, #moves .losing").count(), 0);
 });
 
 pageTest("analysis shows the book's win at the start, and the loss after it", async (page) => {

@@ -9,7 +9,9 @@ pageTest("the first screen leads to the explorer, which tells a proof from an op
   await sees(page, "#status", "Blue wins");
   assert.equal(await page.locator("#board .key.proven, #board .key.unsolved").count(), 49);
   await pick(page, "d4");
-  await sees(page, "#status", "Blue wins whatever Amber does");
+  // In the first drawing, or else a quick reply would be stored as not solved.
+  await page.waitForSelector('#board:has([aria-label^="d4, Blue"])');
+  assert.match(String(await page.textContent("#status")), /Blue wins whatever Amber does/);
   assert.equal(await page.locator("#board .key.loss").count(), 48);
   await pick(page, "b1");
   await page.waitForSelector("#board .key.win");

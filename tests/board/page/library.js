@@ -1,5 +1,5 @@
 // The library of games and its links: nothing that a person made is lost.
-/* global IDBObjectStore, IDBTransaction, indexedDB, location -- in the functions that run inside the page */
+/* global document, IDBObjectStore, IDBTransaction, indexedDB, location -- in the functions that run inside the page */
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -34,6 +34,22 @@ const goTo = (page, line) => page.press(`#moves [data-line="${line}"]`, "Enter")
 
 /** @type {(page: Page, hash: string) => Promise<unknown>} */
 const follow = (page, hash) => page.evaluate((text) => void (location.hash = text), hash);
+
+/** Runs inside the page. */
+function fillStorage() {
+  const { put } = IDBObjectStore.prototype;
+  Object.assign(globalThis, { emptyStorage: () => (IDBObjectStore.prototype.put = put) });
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException("full", "QuotaExceededError");
+  };
+}
+
+/** @param {Page} page */
+async function makeRoom(page) {
+  await page.evaluate("emptyStorage(), 0");
+  await page.click("#unsaved-retry");
+  await page.waitForSelector("#unsaved", { state: "hidden" });
+}
 
 pageTest("every game stays in the library until it is deleted, and a name stays text", async (page) => {
   await newGame(page, "tictactoe");
@@ -80,7 +96,7 @@ pageTest("two tabs share the library, and where both change one game, both versi
   assert.deepEqual(await movesOf(page), ["b2", "a1", "c1"]);
 });
 
-pageTest("an edit whose transaction the closing page loses is stored by the next", async (page) => {
+pageTest("an edit whose transaction the closing page loses is shown by the next, and stored once there is room", async (page) => {
   await follow(page, "variant=tictactoe&moves=b2");
   await isAt(page, "b2");
   await page.evaluate(() => void (IDBTransaction.prototype.commit = function () {
@@ -88,9 +104,12 @@ pageTest("an edit whose transaction the closing page loses is stored by the next
     this.abort();
   }));
   await page.fill("#comment", "Last words");
+  await page.addInitScript(fillStorage);
   await page.reload();
   await sees(page, "#moves .comment", "Last words");
-  await listed(page, 1);
+  await sees(page, "#unsaved:visible", "no room");
+  await makeRoom(page);
+  await anotherTab(page, (second) => sees(second, "#moves .comment", "Last words").then(() => listed(second, 1)));
 });
 
 pageTest("a file is edited and saved whole, with the games that cannot be read", async (page) => {
@@ -110,6 +129,16 @@ pageTest("a file is edited and saved whole, with the games that cannot be read",
   await sees(page, "#moves .comment", "+1.50");
   await openPgn(page, games.join("").replace("odd", "é"), "latin1");
   await sees(page, "#notice", /leave out the rest of the file: game 3.*not UTF-8/);
+});
+
+pageTest("a file's menu follows its edits, also those of another tab", async (page) => {
+  await openPgn(page, '[Variant "tictactoe"]\n1. a1 *\n\n[Variant "tictactoe"]\n1. c3 *');
+  await isAt(page, "a1");
+  await anotherTab(page, (second) => second.fill("#name", "Theirs").then(() => sees(page, "#games", "Theirs")));
+  await page.fill("#name", "Mine");
+  await page.selectOption("#games", "1");
+  await sees(page, "#save", "Save all 3 games");
+  assert.deepEqual(await page.locator("#games option").allTextContents(), ["1. Theirs", "1. Mine", "2. Tic-tac-toe"]);
 });
 
 pageTest("a result and its tags outlast a tried move and another main line", async (page) => {
@@ -168,6 +197,7 @@ pageTest("a link carries the whole game, and says where it is too long or cut sh
   await page.waitForSelector("#link");
   const { hash } = new URL(await page.inputValue("#link"));
   await page.fill("#comment", randomBytes(3000).toString("base64"));
+  assert.ok(await page.isHidden("#link"));
   await share();
   await sees(page, "#link-label", "will cut it");
   await openPgn(page, `[Variant "tictactoe"]\n1. c3 {${randomBytes(30_000).toString("base64")}} *`);
@@ -230,6 +260,21 @@ pageTest("what the last release stored moves in whole, and only once", async (pa
   assert.match(await savePgn(page), /\[Termination "abandoned"\][^]*\{\+1\.50\}[^]*0-1\n[^]*\[White "Cy"\][^]*1\. c3 \*/);
 });
 
+pageTest("tabs that load together move each old game in once", async (page) => {
+  await page.evaluate((stored) => {
+    for (const [key, text] of Object.entries(stored)) localStorage.setItem(location.pathname.slice(1) + key, text);
+    // Two copies of the module stand for the tabs. The clock moves at each reading, so that their keys differ.
+    let time = Date.now();
+    Date.now = () => (time += 100);
+    const script = /** @type {HTMLScriptElement} */ (document.querySelector("script")).src;
+    return Promise.all([1, 2].map((tab) => import(new URL(`library/migration.js#${tab}`, script).href))).then((tabs) =>
+      Promise.all(tabs.map(({ migrate }) => migrate())),
+    );
+  }, /** @type {Record<string, string>} */ (JSON.parse(sample("board-storage-2.json")).localStorage));
+  await listed(page, 5);
+  await sees(page, "#records", "A file of 3 games");
+});
+
 pageTest("stored records open, and one that cannot be read is kept", async (page) => {
   const rows = JSON.parse(sample("board-library.json"));
   const refused = { ...rows[0].record, name: "Refused", file: "", game: { ...rows[0].record.game, variant: "chess" } };
@@ -255,19 +300,11 @@ pageTest("stored records open, and one that cannot be read is kept", async (page
 pageTest("where storage is full, the page says so, keeps what it had, and stores the rest later", async (page) => {
   await newGame(page, "tictactoe");
   await pick(page, "b2");
-  await page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    Object.assign(globalThis, { makeRoom: () => (IDBObjectStore.prototype.put = put) });
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
+  await page.evaluate(fillStorage);
   await pick(page, "a1");
   await sees(page, "#unsaved:visible", "no room");
   await anotherTab(page, async (second) => assert.deepEqual(await movesOf(second), ["b2"]));
-  await page.evaluate("makeRoom(), 0");
-  await page.click("#unsaved-retry");
-  await page.waitForSelector("#unsaved", { state: "hidden" });
+  await makeRoom(page);
   await page.reload();
   await isAt(page, "b2 a1");
 });

@@ -221,6 +221,11 @@ pageTest("a hint keeps half a turn, and completes it", async (page) => {
   await page.waitForSelector(".hinted");
   await page.keyboard.press("Escape");
   assert.equal(await page.textContent("#status"), "Blue: choose where to go");
+  await changeGame(page, "quarto");
+  await pick(page, "C b2");
+  await page.keyboard.press("h");
+  await sees(page, "#status", /hand over a piece.*Hint: b2,[A-P]/);
+  await page.waitForSelector("#tray .hinted");
 });
 
 /** @type {(page: Page, twice: (x: number, y: number) => Promise<unknown>) => Promise<void>} */

@@ -129,7 +129,6 @@ static bool explore(Call *call) {
     int milliseconds = BOARD_DEFAULT_MS, count = 0, open = 0;
     if (!call_number(call, "time", 1, BOARD_MAX_MS, &milliseconds)) return false;
     isolde_result known = result_named(word_of(call_text(call, "known")));
-    isolde_result loss = isolde_position_side(call->position) ? ISOLDE_FIRST_WINS : ISOLDE_SECOND_WINS;
     char moves[BOARD_MOVES_SIZE], fen[BOARD_WORD_SIZE];
     isolde_position_legal_moves(call->position, ISOLDE_NOTATION_PLAIN, moves, sizeof moves);
     isolde_position_fen(call->position, fen, sizeof fen);
@@ -137,8 +136,8 @@ static bool explore(Call *call) {
     bool needs_move = known != ISOLDE_UNDECIDED;
     for (const char *cursor = moves; *cursor; count++) {
         Word move = word_next(&cursor);
-        isolde_result result = loss;
-        if (known != loss && !look_up(call, move, &result)) return false;
+        isolde_result result;
+        if (!look_up(call, move, &result)) return false;
         add_proof(call, move, result);
         open += result == ISOLDE_UNDECIDED;
         needs_move &= result != known;

@@ -2,7 +2,7 @@
 import { call, form, gameFields, mayPass, reasonOf, stream } from "../api.js";
 import { byId, control, html, keepButtons, onChange, onClick, onSubmit, setChildren, setEnabled } from "../dom.js";
 import { annotations, cancelPick, drawPanel, isMidway, resetPanel } from "../board/game-panel.js";
-import { isOnMainLine, sharedLength } from "../game/game-tree.js";
+import { isOnMainLine, sharedLength, tagOf } from "../game/game-tree.js";
 import { SIDES } from "../game/games.js";
 import { drawGraph } from "./graph.js";
 import { drawEditor, drawMoves } from "../board/move-list.js";
@@ -58,9 +58,13 @@ function drawLines() {
   byId("progress").textContent = view.legal.length ? depth + (isSearching ? "…" : "") : "none: the game is over";
 }
 
+/** The Python package gives this tag to a history that may lack its first moves, so its players may have seen another board. */
+const isStartAssumed = () => tagOf(state.game, "Start") === "assumed";
+
 /** @param {ReturnType<typeof pointsOf>} points @returns {{text: string, ply?: number}} */
 function describeReview(points) {
   if (points.length === 1) return { text: "Play moves on the board, or open a game." };
+  if (isStartAssumed()) return { text: "No move is blamed, since the start is only assumed. The players may have seen other blocked squares." };
   const { text, ply, isOpen } = verdictOf(view.positions, points);
   const { game, line } = state;
   const isForfeit = game.result !== "*" && view.positions.at(-1)?.result === "*" && isOnMainLine(game, line);
@@ -72,7 +76,7 @@ function drawReview() {
   const findings = keys().map((key) => known.get(key));
   const points = pointsOf(view.positions, (ply) => findings[ply]);
   const { text, ply } = describeReview(points);
-  const mistakes = findMistakes(view.positions, points);
+  const mistakes = isStartAssumed() ? [] : findMistakes(view.positions, points);
   drawGraph(points, mistakes);
   drawMoves(mistakes);
   Object.assign(control("verdict"), { textContent: text, value: String(ply) });

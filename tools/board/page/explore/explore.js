@@ -25,6 +25,9 @@ const [WINS, DRAW] = [["1-0", "0-1"], "1/2-1/2"];
 let shown;
 let redraw = 0;
 
+/** The results in each position that has been shown, since a proof can take minutes. @type {Map<string, Map<string, string>>} */
+const proofs = new Map();
+
 const movesOf = () => state.explorer.line.map(({ move }) => move);
 
 /** What was proven of the position before it was on the board. */
@@ -75,8 +78,9 @@ function draw() {
 async function solve(time) {
   if (!shown) return;
   const position = shown;
-  const fields = { ...gameFields(newGame(state.explorer.variant), movesOf()), known: known(), time };
-  position.isSolving = position.seen.legal.length > 0;
+  const { result: outcome, move: best } = verdictOn(position);
+  const fields = { ...gameFields(newGame(state.explorer.variant), movesOf()), known: best ? "*" : outcome, time };
+  position.isSolving = position.results.size < position.seen.legal.length;
   draw();
   const work = async () => {
     for await (const { move, result } of stream("explore", form(fields), position.signal)) {
@@ -88,6 +92,15 @@ async function solve(time) {
   if (position.isSolving) await attempt(position.signal, work, refresh);
   position.isSolving = false;
   draw();
+}
+
+/** What is proven of its moves before any search. In a lost position, every move loses. @param {View} seen */
+function resultsIn({ variant, positions, ply, legal }) {
+  const key = `${variant.name} ${positions[ply].fen}`;
+  const results = proofs.get(key) ?? new Map();
+  proofs.set(key, results);
+  if (known() === WINS[1 - positions[ply].side]) for (const { text } of legal) results.set(text, known());
+  return results;
 }
 
 /** @param {AbortSignal} signal */
@@ -103,7 +116,7 @@ export async function showExplorer(signal) {
     const seen = await fetchView(newGame(variant), movesOf());
     signal.throwIfAborted();
     byId("explore-rules").textContent = rulesOf(seen.variant);
-    shown = { seen, results: new Map(), signal, isSolving: false };
+    shown = { seen, results: resultsIn(seen), signal, isSolving: false };
   };
   await attempt(signal, load, refresh);
   if (!signal.aborted) await solve(FIRST_MS);

@@ -53,6 +53,9 @@ const isEndingTag = (name) => ENDING_TAGS.includes(name.toLowerCase());
 /** @type {(game: Game, isKept: (name: string, value: string) => boolean) => Record<string, string>} */
 const tagsOf = ({ tags }, isKept) => Object.fromEntries(Object.entries(tags).filter(([name, value]) => isKept(name, value)));
 
+/** In whatever letter case the file had the name. @type {(game: Pick<Game, "tags">, name: string) => string} */
+export const tagOf = ({ tags }, name) => Object.entries(tags).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1] ?? "";
+
 /** @type {(game: Game) => Game} */
 export const withoutEnding = (game) => ({ ...game, tags: tagsOf(game, (name) => !isEndingTag(name)), result: "*" });
 

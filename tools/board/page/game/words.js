@@ -1,4 +1,5 @@
 // How a game stands or ended, in plain words.
+import { tagOf } from "./game-tree.js";
 import { SIDES, isQuarto } from "./games.js";
 
 /** @import {Game, Position, Variant} from "../types.js" */
@@ -21,8 +22,9 @@ function causeOf(variant, { result, ending, quietPlies }) {
 }
 
 /** Why a game has a result that the rules did not give it. @param {Game} game */
-function forfeitOf({ result, tags }) {
-  const termination = (tags.Termination ?? "").toLowerCase();
+function forfeitOf(game) {
+  const { result } = game;
+  const termination = tagOf(game, "Termination").toLowerCase();
   if (termination === "adjudication") return "it was adjudicated";
   /** @type {Record<string, string | undefined>} */
   const causes = {

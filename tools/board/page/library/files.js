@@ -1,18 +1,20 @@
 // Opens and saves PGN, which the server reads and writes. A file is a collection: its games are one group of the library.
 import { call, form, gameFields, reasonOf, stream } from "../api.js";
 import { byId, control, html, onChange, onClick, setOptions } from "../dom.js";
-import { gameOfRecord, tokensOf } from "../game/game-tree.js";
-import { foreignPieces, playersOf } from "../game/games.js";
+import { gameOfRecord, tagOf, tokensOf } from "../game/game-tree.js";
+import { foreignPieces, playersOf, titleOf } from "../game/games.js";
 import { showNotice } from "../notice.js";
-import { change, opening, state, subscribe } from "../game/session.js";
-import { FORMAT, find, isReadable, newId, newKey, read, write } from "./store.js";
+import { change, opening, state, subscribe, view } from "../game/session.js";
+import { FORMAT, find, isReadable, newId, newKey, otherTabs, read, readKeys, write } from "./store.js";
 
 /** @import {FileEntry, Game, Key, Stored} from "../types.js" */
 
 const MAX_FILE_MB = 8;
 
-/** The collection that the menu lists. */
-let listed = { group: "", keys: /** @type {Key[]} */ ([]) };
+/** The games that the menu lists. @type {Key[]} */
+let listed = [];
+/** By key. A record never changes, so it is read once for its label. @type {Map<string, string>} */
+const labels = new Map();
 
 /** @param {Game} game @returns {Promise<string>} */
 export async function pgnOf(game) {
@@ -34,8 +36,7 @@ export async function entriesIn(text) {
 function gameOfEntry({ record, fault }, index) {
   if (!record) return { fault };
   // With no Variant tag the game is only assumed, so its pieces must not be taken for others.
-  const tag = (/** @type {string} */ name) => Object.entries(record.tags).find(([key]) => key.toLowerCase() === name)?.[1];
-  const pieces = !tag("variant") && foreignPieces(tag("fen") ?? "", record.fen);
+  const pieces = !tagOf(record, "Variant") && foreignPieces(tagOf(record, "FEN"), record.fen);
   return pieces ? { fault: `game ${index + 1} has ${pieces}, and no Variant tag to name its game` } : { game: gameOfRecord(record) };
 }
 
@@ -80,28 +81,37 @@ async function save() {
 /** @param {Stored | undefined} record */
 function labelOf(record) {
   if (!isReadable(record) || !record?.game) return "cannot be read";
-  return `${record.name || playersOf(record.game) || record.game.variant}, ${record.game.result}`;
+  const { name, game } = record;
+  return (name || playersOf(game) || titleOf(game.variant, view.games)) + (game.result === "*" ? "" : `, ${game.result}`);
+}
+
+/** @param {Key[]} keys Of one group. */
+async function readLabels(keys) {
+  const [first, second] = keys.filter((key) => !labels.has(String(key)));
+  if (!first) return;
+  const rows = await (second ? read(first[0]) : read(first[0], first[1]));
+  for (const { key, record } of rows) labels.set(String(key), `${key[1] + 1}. ${labelOf(record)}`);
 }
 
 async function listGames() {
-  const group = state.file ? (state.key?.[0] ?? "") : "";
-  if (group !== listed.group) {
-    const rows = group ? await read(group) : [];
-    if (group && group !== state.key?.[0]) return;
-    listed = { group, keys: rows.map(({ key }) => key) };
-    setOptions(byId("games"), rows.map(({ key, record }, at) => [String(at), `${key[1] + 1}. ${labelOf(record)}`]));
-  }
-  const own = listed.keys.findIndex((key) => key[3] === state.key?.[3]);
-  control("games").value = String(own < 0 ? listed.keys.findIndex((key) => key[1] === state.key?.[1]) : own);
-  byId("games-label").textContent = `Games in ${state.file}`;
-  byId("games-choice").hidden = listed.keys.length < 2;
-  byId("save").textContent = listed.keys.length < 2 ? "Save PGN" : `Save all ${listed.keys.length} games`;
+  const { key: own, file } = state;
+  const keys = file && own ? await readKeys(own[0]) : [];
+  await readLabels(keys);
+  if (own?.[0] !== state.key?.[0]) return;
+  if (String(keys) !== String(listed)) setOptions(byId("games"), keys.map((key, at) => [String(at), labels.get(String(key)) ?? ""]));
+  listed = keys;
+  const at = keys.findIndex((key) => key[3] === state.key?.[3] && key[1] === state.key[1]);
+  control("games").value = String(at < 0 ? keys.findLastIndex((key) => key[1] === state.key?.[1]) : at);
+  byId("games-label").textContent = `Games in ${file}`;
+  byId("games-choice").hidden = keys.length < 2;
+  byId("save").textContent = keys.length < 2 ? "Save PGN" : `Save all ${keys.length} games`;
 }
 
 subscribe(listGames);
+otherTabs.addEventListener("message", () => view && listGames());
 for (const id of ["open", "library-open"]) onClick(id, () => byId("file").click());
 onClick("save", () => save().catch((error) => showNotice(`Cannot save: ${reasonOf(error)}`)));
-onChange("games", ({ value }) => change(async () => opening(await find(listed.keys[Number(value)]))).then(listGames));
+onChange("games", ({ value }) => change(async () => opening(await find(listed[Number(value)]))).then(listGames));
 onChange("file", (input) => {
   tryToOpen(input.files?.[0]);
   input.value = "";

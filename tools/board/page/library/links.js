@@ -85,4 +85,6 @@ async function copyLink() {
 }
 
 onClick("share", () => copyLink().catch((error) => showNotice(`Cannot make a link: ${reasonOf(error)}`)));
+// The link that is shown lacks whatever is typed after it was made.
+document.addEventListener("input", () => (byId("link-box").hidden = true));
 window.addEventListener("hashchange", openLink);

@@ -4,7 +4,7 @@ import { newGame } from "../game/game-tree.js";
 import { playersOf, titleOf } from "../game/games.js";
 import { showNotice } from "../notice.js";
 import { change, loading, opening, state, view } from "../game/session.js";
-import { allKeys, find, isReadable, otherTabs, read, write, writeRefused } from "./store.js";
+import { find, isReadable, otherTabs, read, readKeys, write, writeRefused } from "./store.js";
 
 /** @import {Key, Stored} from "../types.js" */
 
@@ -12,9 +12,7 @@ import { allKeys, find, isReadable, otherTabs, read, write, writeRefused } from 
 
 /** A record is read only for the first game of each group, since a file may have thousands. */
 async function listItems() {
-  /** @type {Map<string, Key[]>} */
-  const groups = new Map();
-  for (const key of await allKeys()) groups.get(key[0])?.push(key) ?? groups.set(key[0], [key]);
+  const groups = Map.groupBy(await readKeys(), ([group]) => group);
   /** @type {(group: [string, Key[]]) => Promise<Item[]>} */
   const itemsOf = async ([group, keys]) => {
     const rows = await read(group, keys[0][1]);

@@ -63,6 +63,9 @@ async function moveIn(storage) {
   if (!readFrom(storage, SETTINGS)) writeTo(storage, SETTINGS, settings);
 }
 
-export async function migrate() {
+async function moveAllIn() {
   for (const storage of storages()) await moveIn(storage);
 }
+
+/** Tabs that load together take turns, or each would add the same games. Browsers have no locks under plain HTTP. */
+export const migrate = () => (navigator.locks && storages().length ? navigator.locks.request(fullKey("isolde"), moveAllIn) : moveAllIn());

@@ -45,6 +45,7 @@ async function connect() {
 const table = async () => (database ?? (await connect().then(() => database)))?.transaction(TABLE).objectStore(TABLE);
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+const ownLeftOver = LEFT_OVER + newId();
 
 /** @type {(group?: string, index?: number) => Key} */
 export const newKey = (group = newId(), index = 0) => [group, index, Date.now(), newId()];
@@ -79,6 +80,7 @@ async function flush(group) {
   if (isStored) {
     for (const change of changes) if (unsaved.get(String(change.key)) === change) unsaved.delete(String(change.key));
     refused.delete(group);
+    if (!unsaved.size) leaveOver();
     otherTabs.postMessage(null);
   } else if (changes.some(({ record }) => record)) {
     refused.add(group);
@@ -137,25 +139,29 @@ export async function find(key) {
   return versions.find((row) => row.key[3] === key[3]) ?? versions.at(-1);
 }
 
-export async function allKeys() {
-  const games = await table();
-  const changes = [...unsaved.values()];
-  const keys = /** @type {Key[]} */ (games ? await resultOf(games.getAllKeys()) : []);
+/** As `read`, without the cost of the records. @param {string[]} prefix */
+export async function readKeys(...prefix) {
+  const [games, range] = [await table(), rangeOf(prefix)];
+  const changes = [...unsaved.values()].filter(({ key }) => range.includes(key));
+  const keys = /** @type {Key[]} */ (games ? await resultOf(games.getAllKeys(range)) : []);
   return merged(keys.map((key) => ({ key })), changes).map(({ key }) => key);
 }
 
-/** A browser may drop a transaction of a page that closes, so what is under way is left for the next page to store. */
+/** A browser may drop a transaction of a page that closes, so what is not stored yet is left for the next page. */
 function leaveOver() {
   const [, shared] = storages();
-  if (shared && unsaved.size) writeTo(shared, LEFT_OVER + newId(), [...unsaved.values()]);
+  if (shared && unsaved.size) writeTo(shared, ownLeftOver, [...unsaved.values()]);
+  else shared?.removeItem(fullKey(ownLeftOver));
 }
 
-/** @param {Storage} shared */
+/** What the browser still refuses is shown like any change of this page. @param {Storage} shared */
 async function takeOver(shared) {
   for (const name of Object.keys(shared).filter((key) => key.startsWith(fullKey(LEFT_OVER)))) {
     const changes = readFrom(shared, name.slice(fullKey("").length));
     if (!Array.isArray(changes)) continue;
-    if (await transact(changes)) shared.removeItem(name);
+    await Promise.all([...Map.groupBy(changes, ({ key }) => key[0]).values()].map(write));
+    shared.removeItem(name);
+    leaveOver();
   }
 }
 
