@@ -248,6 +248,17 @@ TEST(the_built_in_networks_load_and_stay_small) {
     }
 }
 
+TEST(every_built_in_network_names_its_command_and_seed) {
+    for (const Asset *asset = engine_assets; asset->name; asset++) {
+        if (!strstr(asset->name, ".net")) continue;
+        NetworkFile file;
+        REQUIRE(network_file_decode(&file, asset->bytes, asset->size, &(Error){0}));
+        CHECK_THAT(strstr(file.recipe, "isolde-train ") && strstr(file.recipe, " --seed "), "%s",
+                   asset->name);
+        free(file.weights);
+    }
+}
+
 TEST(every_piece_type_has_a_policy_network_on_narrow_and_on_wide_boards) {
     static const char *const names[] = {"queen5x5",  "queen9x9",  "skid5x5", "skid9x9",
                                         "knight7x7", "knight9x9", "king5x5", "king9x9"};
