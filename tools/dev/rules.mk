@@ -20,7 +20,7 @@ ANALYSER_NODES ?= 225000
 # Each prints a line for each compilation to check. The instance is checked for the default game. Its search is
 # the same text for all, so clang-tidy sees the others through src/games/ops.h, in their widest bitboard.
 # The site's own files are for another target.
-sources = printf '%s\n' $(filter-out tools/site/%,$(filter %.c,$(FILES)))
+sources = for file in $(filter-out tools/site/%,$(filter %.c,$(FILES))); do echo $$file; done
 site_sources = $(foreach file,$(filter tools/site/%.c,$(FILES)),echo $(file) --target=wasm32-wasi -Itools/site/include;)
 WIDEST_GAMES = $(filter-out $(patsubst %128,%64,$(filter %128,$(GAMES))),$(GAMES))
 game_headers = $(if $(filter src/games/%,$(FILES)),$(foreach game,$(WIDEST_GAMES),echo src/games/ops.h -xc \
