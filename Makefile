@@ -104,7 +104,7 @@ $(BUILD)/isolde-$(1): $(call objects,$(call tool_sources,$(1)) $(COMMON_SOURCES)
 	$$(LINK)
 endef
 $(foreach tool,$(filter-out check,$(TOOLS)),$(eval $(call tool_rule,$(tool))))
-$(BUILD)/isolde-prove: $(call objects,$(CHECKER_SOURCES))
+$(BUILD)/isolde-prove: $(call objects,$(CHECKER_SOURCES) $(addprefix tools/train/,cost_learner.c graph_model.c label_cost.c))
 
 # The checker links nothing of the engine.
 $(BUILD)/isolde-check: $(call objects,$(call tool_sources,check))

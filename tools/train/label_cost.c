@@ -236,18 +236,23 @@ static Position random_board(const Variant *variant, Random *random) {
     return position_parse(variant, fen, &changed, NULL, &(Error){0}) ? changed : position;
 }
 
-int label_for_cost(Engine *engine, Random *random, int64_t solve_nodes,
-                   CostExample examples[MAX_GAME_PLIES]) {
+static Position random_opening(const Variant *variant, Random *random) {
     enum { RANDOM_PLIES = 2, STARTS = 16 }; // One start in STARTS has each smaller number of plies.
-    const Variant *variant = engine_variant(engine);
     Position position = random_board(variant, random);
-    MoveList moves;
     for (int plies = min_int(random_below(random, STARTS), RANDOM_PLIES); plies > 0; plies--) {
+        MoveList moves;
         position_moves(variant, &position, &moves);
-        if (moves.count == 0) return 0;
+        if (moves.count == 0) break;
         position = position_after(variant, &position, moves.moves[random_below(random, moves.count)]);
     }
+    return position;
+}
+
+int label_for_cost(Engine *engine, const Position *start, Random *random, int64_t solve_nodes,
+                   CostExample examples[MAX_GAME_PLIES]) {
+    Position position = start ? *start : random_opening(engine_variant(engine), random);
     Descent descent = {engine, random, solve_nodes, examples, 0};
+    MoveList moves;
     if (engine_candidates(engine, &position, &moves)) visit(&descent, &position, (Forecast){0});
     return descent.count;
 }

@@ -10,7 +10,7 @@ typedef struct {
     float proof, disproof; // The first means nothing at a chance of 0, and the second at 1.
 } CostLabel;
 
-enum { MAX_LABELS = 13 };
+enum { MAX_LABELS = 13, COST_SOLVE_NODES = 64 };
 
 // Each label is for the position after a move, or with MOVE_NONE for the position itself.
 typedef struct {
@@ -21,5 +21,7 @@ typedef struct {
 } CostExample;
 
 // Makes one random descent through a likely proof, by the engine's cost network, and labels its positions.
-// Those that seem to need fewer than `solve_nodes` are solved. Returns how many examples it wrote.
-int label_for_cost(Engine *engine, Random *random, int64_t solve_nodes, CostExample examples[MAX_GAME_PLIES]);
+// Those that seem to need fewer than `solve_nodes` are solved. It begins at `start`, or at a random opening
+// where that is NULL. Returns how many examples it wrote.
+int label_for_cost(Engine *engine, const Position *start, Random *random, int64_t solve_nodes,
+                   CostExample examples[MAX_GAME_PLIES]);

@@ -7,6 +7,7 @@
 #include "common/cli/program.h"
 #include "common/files.h"
 #include "train/data.h"
+#include "train/label_cost.h"
 #include "train/model.h"
 
 const char program_name[] = "isolde-train";
@@ -101,7 +102,10 @@ static bool read_job(TrainJob *job, const Command *command, char **arguments, Er
         !read_kind(job, kind, error))
         return false;
     if (command->run == fit_costs) job->kind = NETWORK_COST;
-    if (!job->nodes) job->nodes = job->kind == NETWORK_POLICY ? 10000 : job->kind == NETWORK_COST ? 64 : 1000;
+    if (!job->nodes)
+        job->nodes = job->kind == NETWORK_POLICY ? 10000
+                     : job->kind == NETWORK_COST ? COST_SOLVE_NODES
+                                                 : 1000;
     if (!job->variant) return fail(error, "%s needs --variant", command->name);
     if (!job->out && flag_find(set, word_of("out"))) return fail(error, "%s needs --out", command->name);
     write_recipe(job, command, set);

@@ -20,6 +20,7 @@ bool job_worker_open(JobWorker *worker, const Flags *flags, Error *error) {
 void job_worker_close(JobWorker *worker) {
     checker_destroy(worker->checker);
     oracle_close(&worker->oracle);
+    cost_learner_close(&worker->learner);
     text_free(&worker->strategy);
 }
 
@@ -55,6 +56,7 @@ static bool write_strategy(JobWorker *worker, const Position *position, OracleAn
 JobStatus job_solve(JobWorker *worker, const Step *step, Fact *fact, Error *error) {
     double start = thread_cpu_seconds();
     const Position *position = &step->path.end;
+    fine_tune(&worker->learner, &worker->oracle, position, step->nodes);
     OracleAnswer answer = oracle_solve(&worker->oracle, position, step->nodes);
     bool is_solved = answer.outcome != OUTCOME_UNKNOWN;
     bool is_consistent = !is_solved || write_strategy(worker, position, &answer, error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/checker.h"
+#include "prove/schedule/fine_tuning.h"
 #include "prove/schedule/schedule.h"
 
 // For one thread. It must not move while it is open.
@@ -9,6 +10,7 @@ typedef struct {
     const Flags *flags;
     Oracle oracle;
     Checker *checker;
+    CostLearner learner;
     Text strategy; // Of the last result.
 } JobWorker;
 
