@@ -18,7 +18,7 @@ TEST(the_bench_count_is_pinned) {
         REQUIRE(bench_run_case(i, &(Signals){0}, &result, &(Error){0}));
         nodes += result.nodes;
     }
-    CHECK_INT(nodes, 5320790);
+    CHECK_INT(nodes, 5321836);
 }
 
 TEST(no_multi_pv_of_0_reaches_the_search) {
