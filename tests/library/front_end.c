@@ -193,6 +193,8 @@ TEST(a_tree_comes_as_json_or_dot_within_its_limit) {
     isolde_engine_destroy(engine, NULL);
 }
 
+// ThreadSanitizer and emulators do not support new threads in the child of a process that has some.
+#ifndef SANITIZED
 static bool solves(isolde_engine *engine, const char *moves, isolde_result result) {
     isolde_position *position = position_at("tictactoe", NULL, moves);
     const isolde_report *report;
@@ -202,8 +204,6 @@ static bool solves(isolde_engine *engine, const char *moves, isolde_result resul
     return is_right;
 }
 
-// ThreadSanitizer and emulators do not support new threads in the child of a process that has some.
-#ifndef SANITIZED
 TEST(a_forked_child_gets_right_answers_from_its_copy_of_an_engine) {
     static const char *const thread_counts[] = {"1", "2", "3"};
     for (int i = 0; i < 6; i++) {

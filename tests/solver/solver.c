@@ -452,9 +452,6 @@ TEST(solving_finds_what_a_plain_search_finds_in_every_game) {
 // df-pn alone misses this win, which a plain search proves in some 20,000 nodes.
 TEST(solving_finds_a_short_win_on_an_open_board) {
     const char *start = "setoption name UCI_Variant value forcefield7x7\nmove g6 a2\n";
-    char script[200];
-    snprintf(script, sizeof script, "%sgo nodes 30000", start);
-    CHECK_CONTAINS(run_script(script).output, "score cp 20000");
-    snprintf(script, sizeof script, "%sgo solve nodes 300000", start);
-    CHECK_CONTAINS(run_script(script).output, "result win");
+    CHECK_CONTAINS(run_script("%sgo nodes 30000", start).output, "score cp 20000");
+    CHECK_CONTAINS(run_script("%sgo solve nodes 300000", start).output, "result win");
 }

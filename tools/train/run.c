@@ -24,13 +24,13 @@ static void name_file(char path[PATH_SIZE], const TrainJob *job, int64_t generat
 
 // Gives a file the first free name among PATH.old1, PATH.old2 and so on.
 static bool set_aside(const char *path, Error *error) {
-    char old[PATH_SIZE + 16];
+    char kept[PATH_SIZE + 16];
     int number = 0;
-    do snprintf(old, sizeof old, "%s.old%d", path, ++number);
-    while (access(old, F_OK) == 0);
-    if (rename(path, old) != 0)
+    do snprintf(kept, sizeof kept, "%s.old%d", path, ++number);
+    while (access(kept, F_OK) == 0);
+    if (rename(path, kept) != 0)
         return errno == ENOENT || fail(error, "cannot rename %s: %s", path, strerror(errno));
-    printf("%s is from another build or network, and is kept as %s\n", path, old);
+    printf("%s is from another build or network, and is kept as %s\n", path, kept);
     return true;
 }
 

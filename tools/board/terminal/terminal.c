@@ -33,7 +33,7 @@ static bool is_quarto(const isolde_variant *variant) {
 }
 
 static isolde_diagram diagram_of(const isolde_position *position) {
-    isolde_diagram diagram;
+    isolde_diagram diagram = {0};
     isolde_position_diagram(position, &diagram, NULL);
     return diagram;
 }
