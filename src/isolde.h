@@ -159,8 +159,7 @@ enum {
     // 'x' for an empty square that is closed to the side to move for this turn.
     ISOLDE_MAP_CLOSED = 0,
     // 'w' or 'b' for the side that needs fewer moves to reach a square while all other pieces stand still,
-    // and
-    // '=' for a tie. Only a game of Isolation has this map, once all pieces are placed.
+    // and '=' for a tie. Only a game of Isolation has this map, once all pieces are placed.
     ISOLDE_MAP_TERRITORY = 1,
     // 'x' for the pieces of one line that won the game, as in Quarto.
     ISOLDE_MAP_WINNING_LINE = 2

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/assets.h"
+#include "base/fnv.h"
 #include "base/word.h"
 
 enum { NUMBER_SIZE = BOOK_NUMBER_SIZE, MAGIC_SIZE = 8, NAME_SIZE = 32 };
@@ -26,12 +27,6 @@ static int compare_entries(const void *first, const void *second) {
     return a->section != b->section ? a->section - b->section : (a->key > b->key) - (a->key < b->key);
 }
 
-static uint64_t fnv1a(const unsigned char *bytes, size_t size) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (size_t i = 0; i < size; i++) hash = (hash ^ bytes[i]) * 0x100000001B3U;
-    return hash;
-}
-
 unsigned char *book_encode(const Variant *variant, BookEntry *entries, size_t count, size_t *size) {
     unsigned char *bytes = calloc(MAX_HEADER_SIZE + (count + 1) * NUMBER_SIZE, 1);
     if (!bytes) return NULL;
@@ -47,7 +42,7 @@ unsigned char *book_encode(const Variant *variant, BookEntry *entries, size_t co
         write_number(section_count, book_read_number(section_count) + 1);
         end = write_number(end, entries[i].key);
     }
-    *size = (size_t)(write_number(end, fnv1a(bytes, (size_t)(end - bytes))) - bytes);
+    *size = (size_t)(write_number(end, fnv1a(FNV_BASIS, bytes, (size_t)(end - bytes))) - bytes);
     return bytes;
 }
 
@@ -99,7 +94,7 @@ bool book_decode(Book *book, const Variant *variant, const unsigned char *bytes,
     size_t end = offset_of(book, bytes, BOOK_SECTIONS);
     if (version_of(bytes, size) == '1') return size == end || has_wrong_length(error);
     if (size != end + NUMBER_SIZE) return has_wrong_length(error);
-    if (fnv1a(bytes, end) != book_read_number(bytes + end))
+    if (fnv1a(FNV_BASIS, bytes, end) != book_read_number(bytes + end))
         return fail(error, "the book is damaged: its checksum does not match");
     char stated[VARIANT_NAME_SIZE], wanted[VARIANT_NAME_SIZE];
     book_stated_name(bytes, size, stated);

@@ -49,7 +49,7 @@ static int count_pieces(const Variant *variant) {
     static const char *const others[] = {"quarto", "quartofree", "tictactoe", "bonzee"};
     for (int i = 0; i < COUNT_OF(others); i++)
         if (!strcmp(variant->family, others[i])) return 0;
-    return variant->ops->info->start == START_TWO_TO_PLACE ? 2 : 1;
+    return pieces_a_side(variant);
 }
 
 static bool is_alias(int heuristic) {

@@ -9,10 +9,6 @@
 
 enum { NOWHERE = -1, UNREACHED = MAX_SQUARES };
 
-static int pieces_a_side(const Variant *variant) {
-    return variant->ops->info->start == START_TWO_TO_PLACE ? 2 : 1;
-}
-
 static bool is_piece_of(const Diagram *diagram, int square, int side) {
     unsigned char cell = (unsigned char)diagram->cells[square];
     return side ? islower(cell) : isupper(cell);

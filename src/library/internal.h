@@ -24,6 +24,11 @@ const Game *library_game(const isolde_position *position);
 // `game` is of a variant with the position's name.
 void library_set_game(isolde_position *position, const Game *game);
 
+// For a game of Isolation.
+static inline int pieces_a_side(const Variant *variant) {
+    return variant->ops->info->start == START_TWO_TO_PLACE ? 2 : 1;
+}
+
 // Copies all of the text, or none, and returns its length.
 size_t library_fill_buffer(const char *text, char *buffer, size_t size);
 

@@ -8,6 +8,7 @@
 #include <wordexp.h>
 
 #include "base/compiler.h"
+#include "base/fnv.h"
 #include "base/random.h"
 #include "common/files.h"
 
@@ -167,9 +168,8 @@ uint64_t engine_files_hash(const EngineFiles *files, uint64_t hash) {
         FILE *file = fopen(files->list[i].path, "rbe");
         unsigned char block[1 << 16];
         for (size_t done = 0, size;
-             file && done < HASHED_LIMIT && (size = fread(block, 1, sizeof block, file)); done += size) {
-            for (size_t n = 0; n < size; n++) hash = (hash ^ block[n]) * 0x100000001B3U; // FNV-1a.
-        }
+             file && done < HASHED_LIMIT && (size = fread(block, 1, sizeof block, file)); done += size)
+            hash = fnv1a(hash, block, size);
         if (file) fclose(file);
     }
     return mix64(hash + 1);

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-// A descent, with the learning from it, takes as long as some 6,000 nodes.
+// A descent, with the learning from it, takes as long as some 6,000 nodes. One for every ten times that
+// many gives the learning a tenth of the time.
 enum { NODES_PER_DESCENT = 60000, LEAST_DESCENTS = 200, BUFFER_SIZE = 1 << 16, RECENT = 2 };
 
 // A quarter of the rate at which the network was first trained.

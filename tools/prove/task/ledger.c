@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/fnv.h"
 #include "base/random.h"
 #include "common/cli/program.h"
 #include "common/files.h"
@@ -17,16 +18,10 @@
 #define FORMAT "isolde-ledger "
 #define VERSION "2"
 #define MAX_WORK (INT64_MAX / 2)
-#define FNV_BASIS UINT64_C(0xCBF29CE484222325)
 
 enum { CHECKSUM_SIZE = sizeof " 01234567" - 1, MAX_LINE_BYTES = MAX_STRATEGY_BYTES + 1024 };
 
 static const char *const kind_names[] = {"win", "loss", "split", "open"};
-
-static uint64_t fnv1a(uint64_t hash, const char *text) {
-    for (; *text; text++) hash = (hash ^ (unsigned char)*text) * 0x100000001B3U;
-    return hash;
-}
 
 static bool is_header(const char *line) {
     return strncmp(line, FORMAT, strlen(FORMAT)) == 0;
@@ -34,7 +29,9 @@ static bool is_header(const char *line) {
 
 // Only facts' checksums are seeded by the task, so another task's header is not mistaken for a damaged one.
 static uint64_t hash_line(const Ledger *ledger, const char *line) {
-    return fnv1a(is_header(line) ? FNV_BASIS : fnv1a(FNV_BASIS, ledger->header.data), line);
+    uint64_t seed =
+        is_header(line) ? FNV_BASIS : fnv1a(FNV_BASIS, ledger->header.data, ledger->header.length);
+    return fnv1a(seed, line, strlen(line));
 }
 
 static void format_checksum(uint64_t hash, char text[CHECKSUM_SIZE + 1]) {
