@@ -146,13 +146,10 @@ static void watch(Runner *runner) {
     }
 }
 
-// Threads start far apart among the targets.
 static bool start_thread(Runner *runner, Error *error) {
     const Task *task = runner->task;
     RunnerThread *self = &runner->threads[runner->thread_count];
     self->runner = runner;
-    self->selected.target =
-        task->goal.targets.count * (size_t)runner->thread_count / (size_t)task->flags.concurrency;
     if (!job_worker_open(&self->jobs, &task->flags, error)) return false;
     if (!thread_start(&self->thread, work, self, error)) {
         job_worker_close(&self->jobs);
