@@ -47,28 +47,17 @@ bool oracle_is_stopped(const Oracle *oracle) {
     return atomic_load(&oracle->signals.stop);
 }
 
-static OracleAnswer search(Oracle *oracle, const Position *position, const Limits *limits) {
-    Game *game = engine_game(oracle->engine);
-    game->start = game->current = *position;
-    Report report = engine_search(oracle->engine, limits, &oracle->signals, (Reporter){0});
-    const Line *line = report.lines;
-    Outcome outcome = line->score > 0 ? OUTCOME_WIN : OUTCOME_LOSS;
-    return (OracleAnswer){
-        score_is_decisive(line->score) ? outcome : OUTCOME_UNKNOWN, line->length ? line->moves[0] : MOVE_NONE,
-        wdl_of_score(oracle->variant->ops->info->wdl, line->score).win, (int64_t)report.nodes};
-}
-
 OracleAnswer oracle_solve(Oracle *oracle, const Position *position, int64_t budget) {
     Limits limits = limits_none();
     limits.solve = limits.solves_at_once = true;
     limits.nodes = budget;
-    return search(oracle, position, &limits);
-}
-
-OracleAnswer oracle_choose(Oracle *oracle, const Position *position, int64_t nodes) {
-    Limits limits = limits_none();
-    limits.nodes = nodes;
-    return search(oracle, position, &limits);
+    Game *game = engine_game(oracle->engine);
+    game->start = game->current = *position;
+    Report report = engine_search(oracle->engine, &limits, &oracle->signals, (Reporter){0});
+    const Line *line = report.lines;
+    Outcome outcome = line->score > 0 ? OUTCOME_WIN : OUTCOME_LOSS;
+    return (OracleAnswer){score_is_decisive(line->score) ? outcome : OUTCOME_UNKNOWN,
+                          line->length ? line->moves[0] : MOVE_NONE, (int64_t)report.nodes};
 }
 
 static Outcome outcome_of(Verdict wins) {

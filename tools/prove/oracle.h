@@ -19,22 +19,15 @@ void oracle_close(Oracle *oracle);
 
 bool oracle_is_stopped(const Oracle *oracle);
 
-// A chance is a win probability in thousandths. Only a proven result gets 0 or CERTAIN.
-enum { CERTAIN = 1000 };
-
 // For the side to move.
 typedef struct {
     Outcome outcome; // OUTCOME_UNKNOWN unless proven.
     Move move;       // The best. MOVE_NONE where the game is over.
-    int chance;
     int64_t nodes;
 } OracleAnswer;
 
 // Solves within about `budget` nodes, which may be NO_LIMIT.
 OracleAnswer oracle_solve(Oracle *oracle, const Position *position, int64_t budget);
-
-// A search of `nodes` for the best move.
-OracleAnswer oracle_choose(Oracle *oracle, const Position *position, int64_t nodes);
 
 // Solves as if the table were empty, by mixing `salt` into its keys: use a new nonzero one for each call.
 // Gives only the outcome and the nodes.

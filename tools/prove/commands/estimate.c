@@ -1,7 +1,7 @@
 // `estimate`: Knuth's estimator of a tree's size, by random probes through the likely proof, with importance
 // sampling. See Knuth, "Estimating the Efficiency of Backtrack Programs" (1975).
 //
-// The expected winner plays the move of a short search, and the loser a random one, until the solver finishes
+// The expected winner plays the most promising move of a short solve, and the loser a random one, until the solver finishes
 // the position within a budget. That position's nodes, over the probability of reaching it, are one sample of
 // the sum over all such leaves. The sum leaves out what wrong guesses add, and what transpositions save.
 #include <math.h>
@@ -60,6 +60,29 @@ static Move draw_move(Sampler *sampler, const Position *position, double *probab
     return move;
 }
 
+// As `run` would choose: the move with the least proof number, after --think nodes.
+static Move promising_move(Sampler *sampler, const Position *position) {
+    Oracle *oracle = sampler->oracle;
+    OracleAnswer answer = oracle_solve(oracle, position, sampler->flags->think);
+    if (answer.outcome != OUTCOME_UNKNOWN) return answer.move;
+    MoveList moves;
+    moves_distinct(oracle->variant, position, &moves, NULL);
+    double least = INFINITY;
+    for (int i = 0; i < moves.count; i++) {
+        Position next = position_after(oracle->variant, position, moves.moves[i]);
+        double number = oracle_numbers(oracle, &next, NULL).disproof;
+        if (number < least) least = number, answer.move = moves.moves[i];
+    }
+    return answer.move;
+}
+
+static bool is_likely_won(Sampler *sampler) {
+    Oracle *oracle = sampler->oracle;
+    oracle_solve(oracle, &oracle->root, sampler->flags->think);
+    ProofNumbers numbers = oracle_numbers(oracle, &oracle->root, NULL);
+    return numbers.proof < numbers.disproof;
+}
+
 static OracleAnswer try_leaf(Sampler *sampler, const Position *position) {
     int64_t budget = sampler->flags->budget;
     if (oracle_expected_nodes(sampler->oracle, position, NULL) > HOPELESS_BUDGETS * (double)budget)
@@ -86,7 +109,7 @@ static Sample probe(Sampler *sampler, bool is_winner) {
         Move move = !is_winner ? draw_move(sampler, &position, &probability)
                     : sample.plies == 0 && sampler->guess != MOVE_NONE
                         ? sampler->guess
-                        : oracle_choose(oracle, &position, sampler->flags->think).move;
+                        : promising_move(sampler, &position);
         sample.weight /= probability;
         position = position_after(oracle->variant, &position, move);
     }
@@ -115,10 +138,7 @@ static Sums run_probes(Sampler *sampler, bool expects_win) {
 }
 
 static void print_estimate(Sampler *sampler, Expectation expectation) {
-    Oracle *oracle = sampler->oracle;
-    bool expects_win = expectation == EXPECT_NOTHING
-                           ? oracle_choose(oracle, &oracle->root, sampler->flags->think).chance >= CERTAIN / 2
-                           : expectation == EXPECT_WIN;
+    bool expects_win = expectation == EXPECT_NOTHING ? is_likely_won(sampler) : expectation == EXPECT_WIN;
     Sums sums = run_probes(sampler, expects_win);
     double nodes = sums.nodes / sums.count,
            nodes_per_second = sampler->solver_nodes / fmax(sampler->solver_seconds, 1e-9);
