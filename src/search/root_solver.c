@@ -87,13 +87,25 @@ static Verdict prove_best_of_rest(Worker *worker, int most, double budget) {
     return verdict;
 }
 
-bool root_prove(Worker *worker, double budget) {
-    int moves_at_a_time = solver_share(worker->search).moves_at_a_time;
-    int open = root_count_proven(worker, OUTCOME_UNKNOWN);
-    uint64_t start = worker->counter.nodes;
+static void prove_until(Worker *worker, int moves_at_a_time, double end) {
     while (has_work(worker) &&
-           prove_best_of_rest(worker, moves_at_a_time, budget - (double)(worker->counter.nodes - start)) !=
-               VERDICT_UNKNOWN)
+           prove_best_of_rest(worker, moves_at_a_time, end - (double)worker->counter.nodes) != VERDICT_UNKNOWN)
         continue;
+}
+
+// Without a cost network, proof numbers can overlook a cheap win that alpha-beta points to. So early in
+// `go solve`, this share of the solver's nodes goes to the best move alone, as they all do in play.
+static double best_move_share(const Worker *worker) {
+    enum { EARLY_NODES = 2000000 };
+    const Search *search = worker->search;
+    bool is_due = search->limits->solve && !worker->solver.has_cost_network && !search->variant->ops->has_draws;
+    return is_due && worker->counter.nodes < EARLY_NODES && !search->limits->solves_at_once ? 0.25 : 0;
+}
+
+bool root_prove(Worker *worker, double budget) {
+    int open = root_count_proven(worker, OUTCOME_UNKNOWN);
+    double start = (double)worker->counter.nodes, share = best_move_share(worker);
+    if (share > 0) prove_until(worker, 1, start + share * budget);
+    prove_until(worker, solver_share(worker->search).moves_at_a_time, start + budget);
     return root_count_proven(worker, OUTCOME_UNKNOWN) < open;
 }

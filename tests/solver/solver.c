@@ -455,3 +455,11 @@ TEST(solving_finds_a_short_win_on_an_open_board) {
     CHECK_CONTAINS(run_script("%sgo nodes 30000", start).output, "score cp 20000");
     CHECK_CONTAINS(run_script("%sgo solve nodes 300000", start).output, "result win");
 }
+
+// Here proof numbers alone need millions of nodes, since they pass over the move that alpha-beta prefers.
+TEST(solving_gives_the_best_move_a_share_of_its_own) {
+    CHECK_CONTAINS(run_script("setoption name UCI_Variant value forcefield7x7\n"
+                              "move b3 a6 b3b4 a6g6 b4g4 g6f7 g4f4 f7f6\ngo solve nodes 1500000")
+                       .output,
+                   "result win");
+}
