@@ -69,7 +69,7 @@ TEST(sha256_agrees_with_the_systems) {
 TEST(the_stored_certificate_replays_node_for_node) {
     const char *verdict =
         "verified: queen5x5 5/5/5/5/5 w is a loss for the side to move" SHA256_IS SAMPLE_SHA256
-        "\n39 positions, 272 leaves, 58303 nodes\n";
+        "\n39 positions, 272 leaves, 93536 nodes\n";
     Run run = run_shell("\"$0-check\" " SAMPLE);
     CHECK_TEXT(run.output, verdict);
     CHECK_INT(run.status, 0);
@@ -188,8 +188,8 @@ TEST(a_refused_certificate_is_told_why) {
         {"edit '4s/$/99999999999999999999/'", "up to 2000000000"},
         {"edit '5s/$/0/'", "cut short" SHA256_IS SAMPLE_SHA256},
         {"cat sample; echo", "more after the certificate's end" SHA256_IS SAMPLE_SHA256},
-        {"edit 5s/16916/16917/; echo", "moves that its proof does not use" SHA256_IS SAMPLE_SHA256},
-        {"edit 5s/16916/0/ | head -n 48", "has no answer"},
+        {"edit 5s/18811/18812/; echo", "moves that its proof does not use" SHA256_IS SAMPLE_SHA256},
+        {"edit 5s/18811/0/ | head -n 48", "has no answer"},
     };
     set_up();
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -356,11 +356,11 @@ TEST(a_crowded_table_keeps_the_entries_that_certificates_rely_on) {
     char reason[REASON_SIZE];
     Node node;
     CHECK(checker_parse(bench->rules, fen, &node, reason) && verify_leaf(verifier, node));
-    CHECK_INT(verifier->advice_calls, 512);
-    CHECK_INT(verifier->nodes, 1532);
+    CHECK_INT(verifier->advice_calls, 513);
+    CHECK_INT(verifier->nodes, 1875);
     int64_t layout = 0; // Each entry's work, weighted by its place.
     for (int i = 0; i < 2 * 64; i++) layout += (i + 1) * (int64_t)((Entry *)verifier->table)[i].work;
-    CHECK_INT(layout, is_narrow ? 249354 : 372534);
+    CHECK_INT(layout, is_narrow ? 307784 : 450713);
     exhaustive_close(&teacher.exhaustive);
     bench_close(bench);
 }

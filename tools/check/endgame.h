@@ -1,6 +1,6 @@
 // Wins that need no advice: races, by longest-path search with a greedy lower bound (Warnsdorff's rule), and
 // the mirroring strategy. In a race, the winner has a path that the loser can never reach, and that is
-// longer than any of the loser's. The loser must be on the board.
+// longer than any of the loser's.
 #pragma once
 
 #include <limits.h>
@@ -63,25 +63,35 @@ static inline Zone race_zone(const Rules *rules, Bitboard path, int loser, Bitbo
     return (Zone){path, region | ~dilate(rules, region | square_bb(loser))};
 }
 
-// A race by bounds alone. `region` is the loser's. `lead` is 1 where the winner is to move, else 0.
-static inline bool wins_race_by_bounds(const Rules *rules, int winner, int loser, Bitboard open,
-                                       Bitboard region, int lead, Zone *zone) {
+// A race against the upper bound on the loser's moves. `region` is the loser's. `lead` is 1 where the winner
+// is to move, else 0. Both pieces must be on the board. The caller has other ways to win, so a search that
+// may be long is left out.
+static inline bool wins_race_by_bound(Verifier *verifier, int winner, int loser, Bitboard open,
+                                      Bitboard region, int lead, Zone *zone) {
+    enum { LONG_PATH = 20 };
+    const Rules *rules = &verifier->rules;
     Bitboard own = open & ~region & (Bitboard)rules->exit_squares, path;
     if (region && !((Bitboard)rules->steps[winner] & own)) return false;
     int goal = longest_path_bound(rules, loser, region) + lead;
-    if (popcount(own) < goal || greedy_walk(rules, winner, own, goal, &path) < goal) return false;
-    return *zone = race_zone(rules, path, loser, region), true;
+    if (popcount(own) < goal) return false;
+    bool has_path = goal >= LONG_PATH ? greedy_walk(rules, winner, own, goal, &path) == goal
+                                      : can_walk(verifier, winner, own, goal, &path) && !verifier->gave_up;
+    return has_path && (*zone = race_zone(rules, path, loser, region), true);
 }
 
-// A race by longest-path search, with the winner to move. Both pieces must be on the board.
-static inline bool wins_race(Verifier *verifier, int winner, int loser, Bitboard open, Bitboard region,
-                             Zone *zone) {
+// Where the pieces are apart, longest-path search decides the race. The winner's longest path comes first,
+// since the longer it is, the sooner the loser's search fails.
+static inline bool wins_race(Verifier *verifier, int winner, int loser, Bitboard open, int lead, Zone *zone) {
     const Rules *rules = &verifier->rules;
-    Bitboard own = open & ~region & (Bitboard)rules->exit_squares, path, unused;
-    int bound = longest_path_bound(rules, loser, region);
-    int walked = greedy_walk(rules, winner, own, bound + 1, &path);
-    while (walked <= bound && !can_walk(verifier, loser, region, bound, &unused)) bound--;
-    if ((walked <= bound && !can_walk(verifier, winner, own, bound + 1, &path)) || verifier->gave_up)
+    if (winner == UNPLACED || loser == UNPLACED) return false;
+    Bitboard region = region_of(rules, loser, open);
+    if (destinations(rules, winner, open) & region)
+        return wins_race_by_bound(verifier, winner, loser, open, region, lead, zone);
+    Bitboard own = open & ~region & (Bitboard)rules->exit_squares, path, other;
+    int goal = longest_path_bound(rules, loser, region) + lead;
+    int length = greedy_walk(rules, winner, own, goal, &path);
+    while (length < goal && can_walk(verifier, winner, own, length + 1, &other)) length++, path = other;
+    if ((length < goal && can_walk(verifier, loser, region, length + 1 - lead, &other)) || verifier->gave_up)
         return false;
     return *zone = race_zone(rules, path, loser, region), true;
 }

@@ -12,6 +12,8 @@ static bool loses(Verifier *verifier, int loser, int winner, Bitboard open, Zone
     const Rules *rules = &verifier->rules;
     if (!exits(rules, loser, open)) return *zone = (Zone){0, ~exits(rules, loser, ~open)}, true;
     if (loses_to_mirroring(rules, loser, winner, open)) return *zone = (Zone){open, open}, true;
+    if (wins_race(verifier, winner, loser, open, 0, zone))
+        return ring_add(verifier->caches, loser, winner, *zone), true;
 
     Bitboard attacked = attacks(rules, loser, open);
     *zone = (Zone){0, open | ~attacked};
@@ -40,7 +42,7 @@ static inline bool wins_in_one(Verifier *verifier, int winner, int loser, Bitboa
     for (Bitboard cuts = moves & likely_cuts(rules, loser, open); cuts;) {
         int to = pop_lsb(&cuts);
         Bitboard left = open & ~closes(rules, winner, to);
-        if (wins_race_by_bounds(rules, to, loser, left, region_of(rules, loser, left), 0, zone))
+        if (wins_race_by_bound(verifier, to, loser, left, region_of(rules, loser, left), 0, zone))
             return *zone = before_move(rules, winner, to, open, *zone), true;
     }
     while (moves) {
@@ -77,14 +79,8 @@ static bool wins(Verifier *verifier, int winner, int loser, Bitboard open, uint6
 
     Entry *bucket = bucket_for(verifier, winner, loser, open);
     __builtin_prefetch(bucket);
-    if (loser != UNPLACED) {
-        Bitboard region = region_of(rules, loser, open);
-        bool are_apart = winner != UNPLACED && !(moves & region);
-        if (are_apart ? wins_race(verifier, winner, loser, open, region, zone)
-                      : wins_race_by_bounds(rules, winner, loser, open, region, 1, zone))
-            return true;
-        if (wins_in_one(verifier, winner, loser, open, moves, zone)) return true;
-    }
+    if (wins_race(verifier, winner, loser, open, 1, zone)) return true;
+    if (loser != UNPLACED && wins_in_one(verifier, winner, loser, open, moves, zone)) return true;
     if (bucket_find(bucket, winner, loser, open, zone)) return true;
     uint64_t start = verifier->nodes;
     if (!wins_as_advised(verifier, winner, loser, open, moves, budget, zone)) return false;
