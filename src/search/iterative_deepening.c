@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "search/instance.h"
+#include "search/known_win.h"
 #include "search/root_moves.h"
 #include "search/root_search.h"
 #include "search/root_solver.h"
@@ -115,6 +116,7 @@ static bool is_out_of_time(Worker *worker) {
 
 void iterative_deepening(Worker *worker) {
     root_prepare(worker);
+    known_win_choose_book_move(worker);
     const Limits *limits = worker->search->limits;
     bool is_main = worker->index == 0;
     int last = last_depth(worker->search);
@@ -123,6 +125,7 @@ void iterative_deepening(Worker *worker) {
         if (!complete_depth(worker, depth == 1 ? 1 : min_int(depth + worker->index % 2, last))) return;
         if (worker_poll(worker) || (is_main && is_out_of_time(worker))) return;
         double budget = root_solver_budget(worker, worker->counter.nodes - start, depth == last);
+        if (depth == 1) known_win_prove_ahead(worker);
         if (budget > 0 && limits->solve)
             solve_with_reports(worker, budget);
         else if (budget > 0)
@@ -136,7 +139,10 @@ void iterative_deepening(Worker *worker) {
 static void run_worker(void *context, int index) {
     Search *search = context;
     iterative_deepening(&search->workers[index]);
-    if (index == 0) search_finish(search);
+    if (index == 0) {
+        search_finish(search);
+        known_win_guess(search->workers);
+    }
     worker_poll(&search->workers[index]);
 }
 

@@ -15,8 +15,7 @@ static Move winning_move(Worker *worker, const Position *position) {
     return known.verdict == VERDICT_PROVEN ? known.move : MOVE_NONE;
 }
 
-// Of the loser's moves that the book has an answer to, the one that looks best; or MOVE_NONE.
-static Move book_defence(const Worker *worker, const Position *position) {
+Move book_defence(const Worker *worker, const Position *position) {
     const Search *search = worker->search;
     MoveList moves;
     position_moves(search->variant, position, &moves);

@@ -7,3 +7,6 @@
 // away. This makes every later move of the winner a proven one, and follows the book as far as it goes.
 // Requires a move that is proven to win or to lose.
 void follow_proof(Worker *worker, const RootMove *move, Line *line);
+
+// Of the loser's moves that the book has an answer to, the one that looks best; or MOVE_NONE.
+Move book_defence(const Worker *worker, const Position *position);

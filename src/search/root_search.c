@@ -122,6 +122,12 @@ void root_sort_by_proofs(Worker *worker) {
     }
 }
 
+void root_put_first(Worker *worker, Move move) {
+    int index = 0;
+    while (worker->root[index].line.moves[0] != move) index++;
+    move_up(worker->root, index, 0);
+}
+
 // A mate score is reported only where its distance is exact, so that it falls as the game goes on. A move
 // that draws at best stays below a proven draw.
 static int reported_score(const RootMove *move, int exact_plies) {

@@ -12,6 +12,9 @@ int root_search(Worker *worker, int depth);
 // Restores the order after the solver has proven some moves.
 void root_sort_by_proofs(Worker *worker);
 
+// Requires one of the root's moves.
+void root_put_first(Worker *worker, Move move);
+
 // Copies worker 0's leading lines to the search, each with the score that it may claim. Distances up to
 // `exact_plies` are known to be the shortest that can be forced.
 void root_publish(Worker *worker, int exact_plies);

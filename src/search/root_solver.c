@@ -88,8 +88,8 @@ static Verdict prove_best_of_rest(Worker *worker, int most, double budget) {
 }
 
 static void prove_until(Worker *worker, int moves_at_a_time, double end) {
-    while (has_work(worker) &&
-           prove_best_of_rest(worker, moves_at_a_time, end - (double)worker->counter.nodes) != VERDICT_UNKNOWN)
+    while (has_work(worker) && prove_best_of_rest(worker, moves_at_a_time,
+                                                  end - (double)worker->counter.nodes) != VERDICT_UNKNOWN)
         continue;
 }
 
@@ -98,7 +98,8 @@ static void prove_until(Worker *worker, int moves_at_a_time, double end) {
 static double best_move_share(const Worker *worker) {
     enum { EARLY_NODES = 2000000 };
     const Search *search = worker->search;
-    bool is_due = search->limits->solve && !worker->solver.has_cost_network && !search->variant->ops->has_draws;
+    bool is_due =
+        search->limits->solve && !worker->solver.has_cost_network && !search->variant->ops->has_draws;
     return is_due && worker->counter.nodes < EARLY_NODES && !search->limits->solves_at_once ? 0.25 : 0;
 }
 

@@ -363,6 +363,23 @@ DfpnEntry dfpn_numbers(Solver *solver, const Position *position, Outcome goal) {
     return entry;
 }
 
+Move dfpn_likeliest_win(Solver *solver, const Position *position, const MoveList *moves) {
+    assert(moves->count > 0);
+    Node nodes[moves->count];
+    Child children[moves->count];
+    Frame frame = {.goal = OUTCOME_WIN, .children = children};
+    expand(solver, &frame, position, moves, nodes);
+    int best = 0;
+    double most = 0;
+    for (int i = 0; i < frame.count; i++) {
+        const DfpnEntry *entry = &children[i].entry;
+        if (entry->verdict == VERDICT_DISPROVEN) return moves->moves[i];
+        if (is_open(&children[i]) && entry->proof > most * entry->disproof)
+            most = entry->proof / entry->disproof, best = i;
+    }
+    return moves->moves[best];
+}
+
 void dfpn_expand(Solver *solver, const Position *position, Outcome goal, Expansion *expansion) {
     MoveList moves;
     solver->ops->candidates(solver, position, &moves);

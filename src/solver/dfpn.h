@@ -30,6 +30,9 @@ TableResult dfpn_probe(Solver *solver, const Position *position, Outcome goal);
 // from. They are backed up from the children, since the table has no entry for the root of a search.
 DfpnEntry dfpn_numbers(Solver *solver, const Position *position, Outcome goal);
 
+// The one of `moves` that is nearest to a proven win, beside how near it is to a refutation.
+Move dfpn_likeliest_win(Solver *solver, const Position *position, const MoveList *moves);
+
 // What df-pn would put below a position that has no static solution.
 typedef struct Expansion {
     DfpnEntry parent; // Backed up from the children. Where it is proven, the last move wins, and that is all.

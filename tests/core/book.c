@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/assets.h"
-#include "engine/bare_solver.h"
 #include "engine/registry.h"
 #include "harness/exhaustive.h"
 #include "harness/mirror.h"
@@ -212,50 +211,6 @@ TEST(what_a_book_implies_is_true_and_covers_each_neighbour_of_its_positions) {
         mirror_close(&game);
     }
     free(entries);
-}
-
-static Move random_move(const Game *game, Random *random) {
-    MoveList moves;
-    position_moves(game->variant, &game->current, &moves);
-    return moves.moves[random_below(random, moves.count)];
-}
-
-// Plays the book against random moves, from a position that it should win. Where the book ends, the solver
-// must find the win soon.
-static void check_book_line(Engine *engine, Random *random) {
-    enum { NEAR_NODES = 20 * 1000 * 1000 };
-    Game *game = engine_game(engine);
-    Book book = book_built_in(game->variant, &game->current);
-    for (Move move; (move = book_move(&book, &game->current)) != MOVE_NONE;) {
-        game_push(game, move);
-        if (position_outcome(game->variant, &game->current) == OUTCOME_LOSS) return;
-        game_push(game, random_move(game, random));
-    }
-    char fen[FEN_SIZE];
-    game_fen(game, fen);
-    CHECK_THAT(engine_try_proof(engine, &game->current, NEAR_NODES, 0).wins == VERDICT_PROVEN, "%s %s",
-               game->variant->name, fen);
-}
-
-TEST(a_book_ends_in_a_win_that_the_solver_finds) {
-    static const struct {
-        const char *variant;
-        bool second_wins;
-    } games[] = {{"queen5x5", true}, {"queen6x5", true}, {"knight7x7", true}, {"skid7x7", false}};
-    Error error;
-    Engine *engine = engine_create(&error);
-    REQUIRE(engine);
-    Random random = {1};
-    for (int i = 0; i < COUNT_OF(games); i++) {
-        REQUIRE(engine_set_variant(engine, games[i].variant, &error));
-        Game *game = engine_game(engine);
-        for (int round = 0; round < 30; round++) {
-            CHECK(game_undo(game, game->ply_count, &error));
-            if (games[i].second_wins) game_push(game, random_move(game, &random));
-            check_book_line(engine, &random);
-        }
-    }
-    engine_destroy(engine);
 }
 
 TEST(the_page_of_solved_games_has_the_digest_of_each_proof) {

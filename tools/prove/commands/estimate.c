@@ -1,9 +1,10 @@
 // `estimate`: Knuth's estimator of a tree's size, by random probes through the likely proof, with importance
 // sampling. See Knuth, "Estimating the Efficiency of Backtrack Programs" (1975).
 //
-// The expected winner plays the most promising move of a short solve, and the loser a random one, until the solver finishes
-// the position within a budget. That position's nodes, over the probability of reaching it, are one sample of
-// the sum over all such leaves. The sum leaves out what wrong guesses add, and what transpositions save.
+// The expected winner plays the most promising move of a short solve, and the loser a random one, until the
+// solver finishes the position within a budget. That position's nodes, over the probability of reaching it,
+// are one sample of the sum over all such leaves. The sum leaves out what wrong guesses add, and what
+// transpositions save.
 #include <math.h>
 #include <stdio.h>
 
@@ -107,9 +108,8 @@ static Sample probe(Sampler *sampler, bool is_winner) {
         }
         double probability = 1;
         Move move = !is_winner ? draw_move(sampler, &position, &probability)
-                    : sample.plies == 0 && sampler->guess != MOVE_NONE
-                        ? sampler->guess
-                        : promising_move(sampler, &position);
+                    : sample.plies == 0 && sampler->guess != MOVE_NONE ? sampler->guess
+                                                                       : promising_move(sampler, &position);
         sample.weight /= probability;
         position = position_after(oracle->variant, &position, move);
     }
