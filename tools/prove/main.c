@@ -46,7 +46,7 @@ static const char usage[] =
     "estimate:\n"
     "  --seconds N         of processor time (60), or until --samples N\n"
     "  --budget NODES      a descent ends at a position that is solved within this (2000000)\n"
-    "  --think NODES       for each search that guesses the winner's move (1000000)\n"
+    "  --think NODES       for each short solve that guesses the winner's move (1000000)\n"
     "  --seed N            (1)\n"
     "\n"
     "Exit status: 0 done, 1 a proof was rejected, 2 could not run,\n"
