@@ -31,28 +31,28 @@ static Position position_after_root_move(const Worker *worker, int index) {
 
 void known_win_choose_book_move(Worker *worker) {
     if (root_lines_wanted(worker) > 1 || root_count_proven(worker, OUTCOME_WIN) < 2) return;
-    int best = 0, kept = 0;
+    int best = 0;
     for (int i = 0, least = INT_MAX; i < worker->root_count; i++) {
         if (worker->root[i].proven != OUTCOME_WIN) continue;
         Position next = position_after_root_move(worker, i);
         int cost = cost_past_book(worker, &next);
         if (cost < least) least = cost, best = i;
+        worker->root[i].is_side_line = true;
     }
-    for (int i = 0; i < worker->root_count; i++)
-        if (i == best || worker->root[i].proven != OUTCOME_WIN) worker->root[kept++] = worker->root[i];
-    worker->root_count = kept;
+    worker->root[best].is_side_line = false;
+    root_put_first(worker, worker->root[best].line.moves[0]);
 }
 
 // A clock keeps the time that a move does not use, so it is no reason to prove ahead.
-static bool has_spare_budget(const Limits *limits) {
-    return (limits->movetime_ms != NO_LIMIT || limits->nodes != NO_LIMIT) && !limits->solve &&
-           !limits_bound_depth(limits);
+static bool has_spare_budget(const Search *search) {
+    const Limits *limits = search->limits;
+    return (limits->movetime_ms != NO_LIMIT || limits->nodes != NO_LIMIT) && !search->budget.saves_time &&
+           !limits->solve && !limits_bound_depth(limits);
 }
 
 void known_win_prove_ahead(Worker *worker) {
     const Search *search = worker->search;
-    if (!worker->is_solved_by_book || worker->root[0].proven != OUTCOME_WIN ||
-        !has_spare_budget(search->limits))
+    if (!worker->is_solved_by_book || worker->root[0].proven != OUTCOME_WIN || !has_spare_budget(search))
         return;
     Position lost = position_after_root_move(worker, 0);
     MoveList replies, unanswered = {0};

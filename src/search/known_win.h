@@ -3,7 +3,7 @@
 
 #include "search/search.h"
 
-// Where the book has several winning moves and one line is wanted, this drops all but the one that leaves the
+// Where the book has several winning moves and one line is wanted, this prefers the one that leaves the
 // solver least to do. The others lead into side lines, whose leaves may be far larger.
 void known_win_choose_book_move(Worker *worker);
 

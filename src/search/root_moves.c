@@ -10,7 +10,7 @@ static bool keys_have(const uint64_t *keys, int count, uint64_t key) {
 
 static void add_line(Worker *worker, Move move, Outcome proven) {
     worker->root[worker->root_count].proven = proven;
-    worker->root[worker->root_count].cannot_win = false;
+    worker->root[worker->root_count].cannot_win = worker->root[worker->root_count].is_side_line = false;
     Line *line = &worker->root[worker->root_count++].line;
     line->score = -SCORE_INFINITE;
     line->depth = line->selective_depth = 0;

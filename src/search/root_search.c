@@ -55,6 +55,7 @@ static int tier_of(const RootMove *move) {
 }
 
 static int score_of(const RootMove *move) {
+    if (move->is_side_line && !score_is_mate(move->line.score)) return -SCORE_INFINITE;
     return move->proven == OUTCOME_DRAW ? 0 : move->line.score;
 }
 

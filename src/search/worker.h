@@ -13,8 +13,9 @@ enum { HISTORY_SIZE = 4096, HISTORY_MAX = 16384 };
 // A move at the root.
 typedef struct {
     Line line;
-    Outcome proven;  // For the side that makes the move.
-    bool cannot_win; // Proven to draw at best.
+    Outcome proven;    // For the side that makes the move.
+    bool cannot_win;   // Proven to draw at best.
+    bool is_side_line; // A win of the book's that ranks below its main line, unless a search finds a mate.
 } RootMove;
 
 typedef struct Worker {

@@ -130,6 +130,17 @@ TEST(sorted_targets_are_taken_by_the_cheaper_of_their_numbers) {
     CHECK_TEXT(next(), "solve b2");
 }
 
+TEST(a_new_worker_takes_the_first_target_that_nobody_has) {
+    open_scenario(2);
+    DagNode *root = scenario.dag.root;
+    scenario.goal.targets.count = scenario.goal.plies = 0;
+    scenario.goal.expectation = EXPECT_LOSS;
+    for (int i = 0; i < root->edge_count; i++) dag_list_add(&scenario.goal.targets, root->edges[i].child);
+    NodePath first = {0}, second = {0};
+    CHECK_CONTAINS(claim(&first), "solve a1,");
+    CHECK_CONTAINS(claim(&second), "solve b1,");
+}
+
 TEST(a_shard_keeps_to_the_move_that_it_started_with) {
     open_scenario(2);
     scenario.goal.shard = (Shard){1, 2};

@@ -63,7 +63,7 @@ static int64_t nodes_after(Engine *engine, const BookEnd *end, Limits limits) {
 TEST(a_book_move_spends_its_time_on_the_replies_unless_a_clock_keeps_it) {
     Engine *engine = engine_for("queen6x6");
     Limits timed = limits_none(), clocked = limits_none();
-    timed.movetime_ms = clocked.clock_ms[0] = clocked.clock_ms[1] = 100000000;
+    timed.movetime_ms = clocked.movetime_ms = clocked.clock_ms[0] = clocked.clock_ms[1] = 100000000;
     int64_t after_movetime = 0, after_clock = 0;
     Random random = {1};
     for (int round = 0; round < 12; round++) {

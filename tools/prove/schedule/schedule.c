@@ -105,7 +105,7 @@ static bool select_from_targets(Selector *selector) {
         for (size_t i = 0; i < goal->targets.count; i++) {
             selector->selected.target = (selector->last->target + i) % goal->targets.count;
             DagNode *target = goal->targets.nodes[selector->selected.target];
-            if ((may_join || i == 0 || !target->workers) &&
+            if ((may_join || (i == 0 && selector->last->length > 0) || !target->workers) &&
                 select_below(selector, target, 0, goal->expectation))
                 return true;
         }
