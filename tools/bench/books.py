@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays the winning side of solved games against varied opponents, and fails if the engine gives a win away."""
+"""Plays the winning side of solved games against varied opponents, and fails if a win is given away."""
 
 import argparse
 import itertools
@@ -81,7 +81,7 @@ class Players:
     unproven: int = 0  # The engine's moves that came with no proof.
 
     def keeps_win(self, board: isolde.Board) -> bool:
-        """Makes the engine's move. One that loses counts as a lost game, whether or not the rival would see it."""
+        """Makes the engine's move. One that loses counts as a lost game, even if the rival would miss it."""
         line = self.engine.analyse(board, self.seconds, multipv=1)[0]
         board.push(line.move)
         self.unproven += line.result != "win"
