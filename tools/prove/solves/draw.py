@@ -2,7 +2,6 @@
 """Prints an SVG of what the engine's book proves of a game's placements: a board for each first move."""
 
 import argparse
-import re
 import sys
 from pathlib import Path
 
@@ -12,11 +11,6 @@ import isolde
 
 CELL, GAP, CAPTION, COLUMNS = 24, 20, 22, 5
 FIRST_WINS, SECOND_WINS, OPEN = "#f3c26b", "#8fc1e8", "#eeeeee"
-
-
-def size_of(board: isolde.Board) -> tuple[int, int]:
-    width, height = re.findall(r"\d+", board.variant)
-    return int(width), int(height)
 
 
 def results(engine: isolde.Engine, board: isolde.Board) -> dict[str, isolde.Line]:
@@ -35,7 +29,7 @@ def square(x: int, y: int, colour: str) -> str:
 def draw_replies(engine: isolde.Engine, board: isolde.Board, left: int, top: int) -> list[str]:
     """Colours each reply by who then wins, and writes the first player's winning answer on it."""
     lines, shapes = results(engine, board), []
-    width, height = size_of(board)
+    width, height = board.size()
     for rank in range(height):
         for file in range(width):
             line = lines.get(f"{chr(ord('a') + file)}{rank + 1}")
@@ -52,7 +46,7 @@ def draw_replies(engine: isolde.Engine, board: isolde.Board, left: int, top: int
 
 def draw(variant: str) -> str:
     start = isolde.Board(variant)
-    width, height = size_of(start)
+    width, height = start.size()
     first_moves = [
         f"{chr(ord('a') + file)}{rank + 1}"
         for rank in reversed(range((height + 1) // 2))
