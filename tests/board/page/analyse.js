@@ -18,7 +18,7 @@ pageTest("analysis proves moves, finds the losing one, and returns from a side l
   await page.waitForSelector('[data-step="a1"][aria-label*="proven draw"]');
   await pick(page, "a1");
   await page.click("#main-line");
-  await sees(page, "#moves", "a2");
+  await page.waitForSelector('#moves [data-line="b2"][aria-current="true"]');
   assert.equal(await page.locator("#graph .blunder").count(), 1);
   // The same positions, which are all proven by now.
   await openPgn(page, '[Variant "tictactoe"]\n[Start "assumed"]\n\n1. b2 b1 2. a1 c3 3. a3 c1 4. a2 1-0');
@@ -129,8 +129,8 @@ pageTest("comments, marks and variations are shown, edited and saved, from any l
   await page.click("#promote");
   await page.waitForSelector('#moves > [data-line="b2 a1 a2"]');
   assert.doesNotMatch(await savePgn(page), /\[Termination/);
-  await page.click('#moves [data-line="b2 b1"]');
-  await page.click("#prune");
+  // In one step, so that the second click comes before the first has taken effect.
+  await page.evaluate(`document.querySelector('#moves [data-line="b2 b1"]').click(), document.querySelector("#prune").click()`);
   await page.waitForSelector('#moves [data-line="b2 b1"]', { state: "detached" });
   await page.click("#notice-retry");
   await page.waitForSelector('#moves [data-line="b2 b1 a1"]');

@@ -149,14 +149,19 @@ function stageUnless(old) {
   return stage === old ? "" : stage;
 }
 
+/** Waits until the page shows the effect of every click so far. @param {Page} page */
+export const settle = (page) => page.waitForSelector('#stage[aria-busy="false"]', { state: "attached" });
+
 /** Clicks squares and pieces, each once it is legal. @param {Page} page @param {string} steps */
 export async function pick(page, steps) {
   for (const [at, step] of steps.split(" ").entries()) {
     if (step === steps.split(" ")[at - 1]) await clickAside(page);
+    await settle(page);
     const before = await page.evaluate(stageUnless, "");
     await page.click(`.open[data-step="${step}"]`);
     await page.waitForFunction(stageUnless, before);
   }
+  await settle(page);
 }
 
 /** Clicks something legal until the game is over, or `most` times. @param {Page} page */

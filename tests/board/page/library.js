@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { anotherTab, movesOf, newGame, openPgn, pick, savePgn, savedMoves, sees } from "./harness.js";
+import { anotherTab, movesOf, newGame, openPgn, pick, savePgn, savedMoves, sees, settle } from "./harness.js";
 import { board, pageTest } from "./suite.js";
 
 /** @import {Page} from "playwright-core" */
@@ -15,6 +15,7 @@ const sample = (name) => readFileSync(`tests/formats/${name}`, "utf8").trim();
 async function listed(page, count) {
   await page.waitForSelector("body[data-mode]");
   await page.click("#tab-library");
+  await settle(page);
   await page.waitForSelector(`#records li:nth-child(${count}):last-child`);
   return page.locator("#records b").allTextContents();
 }

@@ -254,7 +254,7 @@ async function clickEachTwice(page, twice) {
 async function answered(page, click) {
   const before = await page.innerHTML("body");
   await click();
-  await page.waitForFunction((old) => document.body.innerHTML !== old && !document.querySelector("dialog[open]"), before, { polling: 5 });
+  await page.waitForFunction((old) => document.body.innerHTML !== old && !document.querySelector("dialog[open], [aria-busy=true]"), before, { polling: 5 });
 }
 
 pageTest(

@@ -1,7 +1,7 @@
 // The list of moves with its variations and comments, and the controls that edit them.
 import { byId, classes, control, html, onChange, onClick, setChildren, setEnabled, setOptions } from "../dom.js";
 import { describeOldEnding, edited, entriesOf, nodeAt, pruned, sharedLength, upToEnding, variationsAtStart, withMainLine } from "../game/game-tree.js";
-import { change, goToLine, loading, played, remember, state, view } from "../game/session.js";
+import { change, goToLine, loading, played, remember, settled, state, view } from "../game/session.js";
 import { showNotice } from "../notice.js";
 
 /** @import {Entry} from "../game/game-tree.js" */
@@ -107,7 +107,10 @@ function annotate(edit) {
 }
 
 async function prune() {
+  // The move that was clicked last is the one to delete, even if it is not on the board yet.
+  await settled();
   const { game, line, ply } = state;
+  if (!ply) return;
   const [rest, before] = [pruned(game, played()), line.slice(0, ply - 1)];
   await change(() => (state.game === game ? { game: rest, line: before, ply: ply - 1 } : null));
   if (state.game !== rest) return;

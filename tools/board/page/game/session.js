@@ -1,5 +1,6 @@
 // The state of a tab, and the one way to change it. Each change to the game goes into the library at once.
 import { fetchView, mayPass, reasonOf } from "../api.js";
+import { byId } from "../dom.js";
 import { completed, edited, isOnMainLine, newGame, placeIn, withMainLine, withoutEnding } from "./game-tree.js";
 import { nameOf, playersOf } from "./games.js";
 import { migrate } from "../library/migration.js";
@@ -123,22 +124,27 @@ function giveUpRecord(error) {
 }
 
 /**
- * Changes run in turn, and none takes effect until the server has accepted its game.
+ * Changes run in turn, and none takes effect until the server has accepted its game. Meanwhile the stage is marked busy.
  * @param {Patch | (() => Patch | null | Promise<Patch>)} patch A function sees the changes before it, and may decline.
  * It may be called more than once.
  * @returns {Promise<void>}
  */
 export function change(patch) {
-  queue = queue.then(async () => {
+  byId("stage").setAttribute("aria-busy", "true");
+  const own = queue.then(async () => {
     try {
       await commit(typeof patch === "function" ? patch : () => patch);
     } catch (error) {
       if (!view && !mayPass(error) && (state.key || state.game.variant !== FIRST_VARIANT)) giveUpRecord(error);
       else showNotice(reasonOf(error), mayPass(error) ? refresh : undefined);
     }
+    if (queue === own) byId("stage").setAttribute("aria-busy", "false");
   });
-  return queue;
+  return (queue = own);
 }
+
+/** Waits for the changes that have been asked for so far. */
+export const settled = () => queue;
 
 /** Starts a new record. @type {(game: Game, ply?: number) => Patch} */
 export const loading = (game, ply = 0) => ({ ...NEW_RECORD, game, line: game.main, ply, draft: null, paused: false });
