@@ -11,6 +11,13 @@ const serverTest = (name, run) => plainTest(name, run, !IS_SITE);
 /** @type {(name: string, run: () => Promise<void>) => void} */
 const siteTest = (name, run) => plainTest(name, run, IS_SITE);
 
+/** The names of a book's parts on the site, in order. @param {string} variant */
+const bookParts = (variant) => readdirSync(`${BUILD}/site/files`).flatMap((name) => name.match(`(?<=-)${variant}\\.book\\..*`) ?? []).sort();
+
+/** @type {(page: Page, files: string[]) => Promise<unknown>} */
+const downloaded = (page, files) =>
+  page.waitForFunction((names) => names.every((name) => performance.getEntriesByType("resource").some((got) => got.name.endsWith(name))), files);
+
 // It starts now, so that the server's patience runs out during the other tests.
 const stalled = IS_SITE ? undefined : stall(board.address);
 
@@ -107,19 +114,26 @@ siteTest("a network that cannot be downloaded is an error, until it can", async 
   const use = async (/** @type {Page} */ page) => {
     await recoverFromDeadEngine(page, () => site.faults.clear());
     // The whole of a book comes before it is needed.
-    const parts = readdirSync(`${BUILD}/site/files`).filter((name) => name.includes("-knight7x7.book."));
+    const parts = bookParts("knight7x7");
     assert.ok(parts.length > 1);
     await newGame(page, "knight");
-    await page.waitForFunction((names) => names.every((name) => performance.getEntriesByType("resource").some((got) => got.name.endsWith(name))), parts);
+    await downloaded(page, parts);
   };
   await visit(browser, site.address, use, {}, /Failed to load/).finally(site.stop);
 });
 
 siteTest("the first move needs at most 2 MB and no other game's files, and then the game needs no server", async () => {
   const site = await startSite();
+  // These come in the background. Holding them back shows that the first move can do without them.
+  const later = bookParts("queen7x7").slice(1);
+  let release = () => {};
+  const released = new Promise((resolve) => (release = () => resolve(undefined)));
+  for (const name of later) site.faults.set(name, (response, bytes) => released.then(() => response.end(bytes)));
   const use = async (/** @type {Page} */ page) => {
     await pick(page, "d4");
     await page.waitForSelector("#moves > button:nth-of-type(2)");
+    release();
+    await downloaded(page, later);
     await site.stop();
     // Leaving Analyse ends its workers, so the next move needs a new one.
     await page.click("#tab-analyse");
@@ -130,7 +144,7 @@ siteTest("the first move needs at most 2 MB and no other game's files, and then 
     await page.waitForSelector("#moves > button:nth-of-type(4)");
   };
   await visit(browser, site.address, use).finally(site.stop);
-  const bytes = [...site.served.values()].reduce((sum, size) => sum + size(), 0);
+  const bytes = [...site.served].reduce((sum, [name, size]) => sum + (later.includes(name) ? 0 : size()), 0);
   console.log(`${bytes} bytes, compressed`);
   assert.ok(bytes <= 2e6);
   assert.deepEqual([...site.served.keys()].filter((name) => /\.(net|book)/.test(name) && !name.startsWith("queen")), []);
