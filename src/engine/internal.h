@@ -1,4 +1,4 @@
-// What engine.c and bare_solver.c share. Nothing else includes this.
+// What engine.c and bare_solver.c share. Beside them, only tests include this.
 #pragma once
 
 #include "base/memory.h"

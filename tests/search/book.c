@@ -1,10 +1,12 @@
-// What the built-in books prove shows in every way of asking, and only under OwnBook.
+// What a book proves shows in every way of asking, and only under OwnBook.
 #include <stdlib.h>
 
 #include "base/random.h"
 #include "core/book_file.h"
 #include "engine/engine.h"
+#include "engine/internal.h"
 #include "harness/client.h"
+#include "search/iterative_deepening.h"
 
 static int last_score(const char *script) {
     Run run = run_script("%s", script);
@@ -102,4 +104,58 @@ TEST(the_line_follows_the_book_to_its_end) {
         CHECK_INT(book_has_loss(&book, &game->current), ply % 2 == 0);
     }
     engine_destroy(engine);
+}
+
+// Searches with a book that lists every winning move. The built-in books end too far above any mate.
+static int score_with_full_book(Engine *engine, Engine *judge, int64_t depth) {
+    const Variant *variant = engine_variant(engine);
+    const Position root = engine_game(judge)->current;
+    MoveList moves;
+    position_moves(variant, &root, &moves);
+    BookEntry losses[MAX_MOVES];
+    size_t count = 0, size;
+    for (int i = 0; i < moves.count; i++) {
+        Position next = engine_game(judge)->current = position_after(variant, &root, moves.moves[i]);
+        if (search(judge, NO_LIMIT).score < 0)
+            losses[count++] = (BookEntry){book_key(variant, &next), book_section(variant, &next)};
+    }
+    engine_game(judge)->current = root;
+    unsigned char *bytes = memory_or_exit(book_encode(variant, losses, count, &size));
+    Book book = {0};
+    CHECK(book_decode(&book, variant, bytes, size, &(Error){0}));
+
+    Limits limits = limits_none();
+    limits.depth = depth;
+    Signals signals = {false, false};
+    engine_clear(engine);
+    Search with_book = engine_new_search(engine, &root, &limits, &signals);
+    search_begin(&with_book);
+    with_book.book = &book;
+    lazy_smp(&with_book, engine->pool);
+    free(bytes);
+    return with_book.lines[0].score;
+}
+
+TEST(the_choice_among_book_moves_hides_no_shorter_mate) {
+    enum { DEPTH = 16 };
+    Engine *engine = engine_for("queen4x4", false), *judge = engine_for("queen4x4", false);
+    const Variant *variant = engine_variant(judge);
+    Random random = {1};
+    for (int wins = 0; wins < 30;) {
+        Position *root = &engine_game(judge)->current;
+        *root = position_start(variant);
+        for (int ply = 0; ply < 4; ply++) {
+            MoveList moves;
+            position_moves(variant, root, &moves);
+            *root = position_after(variant, root, moves.moves[random_below(&random, moves.count)]);
+        }
+        engine_clear(judge);
+        int shortest = search(judge, DEPTH).score;
+        if (shortest < 0) continue;
+        wins++;
+        CHECK(score_is_mate(shortest));
+        CHECK_INT(score_with_full_book(engine, judge, DEPTH), shortest);
+    }
+    engine_destroy(engine);
+    engine_destroy(judge);
 }
