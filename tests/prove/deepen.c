@@ -27,6 +27,21 @@ TEST(shards_of_deepen_cover_every_leaf) {
     CHECK_INT(deepened(scratch_run("cp other/two.ledger task && " DEEPEN)), 0);
 }
 
+static int64_t leaves_tried(const char *flags) {
+    Run run = scratch_run("$PROVE deepen task --hash 1 %s", flags);
+    CHECK_INT(run.status, 0);
+    return number_after(find_line(run.output, "tried", -1), "tried");
+}
+
+TEST(deepen_can_skip_the_leaves_of_the_built_in_book) {
+    scratch_run("cp -R \"$OLDPWD\"/tools/prove/solves/queen5x5 task");
+    CHECK_INT(leaves_tried("--new"), 0);
+    CHECK(deepened(scratch_run("$PROVE deepen task --hash 1 --leaf 5000")) > 0);
+    int64_t added = leaves_tried("--new");
+    CHECK(added > 0);
+    CHECK(added < leaves_tried(""));
+}
+
 TEST(deepen_refuses_an_unfinished_task) {
     Run run = scratch_run("$PROVE split task --variant queen5x4 && " DEEPEN);
     CHECK_INT(run.status, 2);

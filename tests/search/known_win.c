@@ -115,3 +115,10 @@ TEST(from_the_start_every_book_ends_in_a_small_proof) {
         engine_destroy(engine);
     }
 }
+
+// The book's move e6e3 comes from the proof of another first move, which reaches the same position.
+TEST(a_transposition_into_a_side_line_ends_in_a_small_proof_too) {
+    Run run = run_script("position startpos moves d4 b6 d4c5 b6a7 c5c4 a7e7 c4e6 e7g5 e6e3 g5g1\n"
+                         "go solve nodes 60000\n");
+    CHECK_CONTAINS(run.output, "info string result win");
+}

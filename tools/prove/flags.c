@@ -7,7 +7,7 @@
 #include "engine/engine.h"
 #include "engine/registry.h"
 
-enum { FLAG_COUNT = 21 };
+enum { FLAG_COUNT = 22 };
 
 typedef struct {
     Flag rows[FLAG_COUNT];
@@ -25,6 +25,7 @@ static FlagTable table_of(Flags *flags) {
         {"shard", .shard = &flags->shard},
         {"plies", &flags->plies, 0, .most = MAX_SQUARES},
         {"all", .is_on = &flags->all},
+        {"new", .is_on = &flags->only_new},
         {"leaf", &flags->leaf, 1, .most = MAX_NODES},
         {"think", &flags->think, 1, .most = MAX_NODES},
         {"job-nodes", &flags->job_nodes, 1, .most = MAX_NODES},

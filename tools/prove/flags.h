@@ -18,7 +18,7 @@ typedef struct {
     char variant[FLAG_TEXT_SIZE], fen[FLAG_TEXT_SIZE], expect[FLAG_TEXT_SIZE], guess[FLAG_TEXT_SIZE];
     char out[FLAG_TEXT_SIZE], moves[FLAG_TEXT_SIZE], ledger[FLAG_TEXT_SIZE];
     Shard shard;
-    bool all;
+    bool all, only_new;
     int64_t plies, leaf, think, job_nodes;
     int64_t hash, threads, concurrency;
     int64_t limit, seconds, samples, seed, budget;

@@ -39,7 +39,8 @@ static const char usage[] =
     "  --seconds N         stop after this long; SIGINT and SIGTERM stop it as cleanly\n"
     "  --shard K/N         take the Kth of N shares of the positions at --plies\n"
     "  --ledger NAME       append to FOLDER/NAME.ledger (main)\n"
-    "deepen takes --ledger too, and --shard for a share of the leaves.\n"
+    "deepen; it takes --ledger too, and --shard for a share of the leaves:\n"
+    "  --new               skip the leaves that the built-in book has too\n"
     "check, certify; book takes --limit too:\n"
     "  --shard K/N         check the Kth of N shares\n"
     "  --limit NODES       give up on a leaf that needs more (10000000000)\n"
@@ -68,7 +69,7 @@ static const Command commands[] = {
     {"merge", command_merge, "out moves", "a folder", false},
     {"check", command_check, "shard limit hash", "a proof", false},
     {"certify", command_certify, "shard limit hash out", "a proof", false},
-    {"deepen", command_deepen, "leaf hash moves shard ledger", "a folder", false},
+    {"deepen", command_deepen, "leaf hash moves shard ledger new", "a folder", false},
     {"book", command_book, "out hash limit", "a proof", true},
     {"estimate", command_estimate, "variant fen expect guess think hash seconds samples budget seed", NULL,
      false},
