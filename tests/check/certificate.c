@@ -8,7 +8,7 @@
 #include "harness/scratch.h"
 #include "prove/proof/proof_file.h"
 
-#define SAMPLE "tests/formats/queen5x5.cert"
+#define SAMPLE "tests/formats/queen5x5-2.cert"
 #define SAMPLE_SHA256 "a1299e57e764ae206eed165db5793d4d980846a05a929e35fe70ab40c6d43d23"
 #define SHA256_IS "; the proof's SHA-256 is "
 
@@ -32,7 +32,7 @@ static void check_names_proof(const char *line, const char *file) {
 
 // A certificate of one shard, with no moves.
 static void wrap(const char *proof, const char *shard, const char *file) {
-    scratch_run("{ printf 'isolde-certificate 1\\nshard %s\\ntable 1\\nproof %%d\\nmoves 0\\n' $(wc -c <%s); "
+    scratch_run("{ printf 'isolde-certificate 2\\nshard %s\\ntable 1\\nproof %%d\\nmoves 0\\n' $(wc -c <%s); "
                 "cat %s; } >%s",
                 shard, proof, proof, file);
 }
@@ -74,6 +74,13 @@ TEST(the_stored_certificate_replays_node_for_node) {
     CHECK_TEXT(run.output, verdict);
     CHECK_INT(run.status, 0);
     CHECK_TEXT(run_shell("cat " SAMPLE " | \"$0-check\" /dev/stdin").output, verdict);
+}
+
+// Its moves answer another search, so replaying it would reject a true proof.
+TEST(a_certificate_of_an_earlier_search_is_refused_for_its_version) {
+    Run run = run_shell("\"$0-check\" tests/formats/queen5x5.cert 2>&1");
+    CHECK_CONTAINS(run.output, "the certificate is of version 1, and this program reads version 2");
+    CHECK_INT(run.status, 1);
 }
 
 TEST(both_programs_give_one_verdict_with_the_sha256_of_the_merged_proof) {
@@ -180,7 +187,7 @@ TEST(a_refused_certificate_is_told_why) {
     static const char *const cases[][2] = {
         {"cat proof", "`isolde-prove certify` adds them"},
         {"true", "not a certificate"},
-        {"edit 1s/1/2/", "version 2"},
+        {"edit 1s/2/3/", "version 3"},
         {"edit '2s,1/1,2/1,'", "shard K/N"},
         {"edit '2s,1/1,0/1,'", "shard K/N"},
         {"edit 3s/1/0/", "table MB"},

@@ -31,7 +31,7 @@ def certificate(variant, claim, *positions):
         checksum = (checksum ^ byte) * 0x100000001B3 % 2**64
     proof += b"end %d %016x\n" % (len(positions), checksum)
     moves = bytes([9, 10, 1, 2, 17, 18, 8, 0, 16, 3, 11, 19] * 4)
-    header = b"isolde-certificate 1\nshard 1/1\ntable 1\nproof %d\nmoves %d\n" % (len(proof), len(moves))
+    header = b"isolde-certificate 2\nshard 1/1\ntable 1\nproof %d\nmoves %d\n" % (len(proof), len(moves))
     return header + proof + moves
 
 

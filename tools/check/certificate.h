@@ -7,7 +7,7 @@
 
 // A certificate lists the advice in the order in which the checker asks for it. So any change to what the
 // search visits, or to what its tables keep, makes a new version.
-enum { CERTIFICATE_VERSION = 1 };
+enum { CERTIFICATE_VERSION = 2 };
 
 enum { MAX_CERTIFICATE_SHARDS = 100000000, MAX_CERTIFICATE_TABLE_MB = 256 };
 
