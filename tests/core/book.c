@@ -214,9 +214,13 @@ TEST(what_a_book_implies_is_true_and_covers_each_neighbour_of_its_positions) {
 }
 
 TEST(the_page_of_solved_games_has_the_digest_of_each_proof) {
-    Run run = scratch_run("cp -R \"$OLDPWD\"/tools/prove/solves . && for task in solves/*/; do "
-                          "$PROVE merge $task --out proof >/dev/null && "
-                          "digest=$($PROVE check proof --limit 1 2>&1 | grep -Eo '[0-9a-f]{64}') && "
-                          "grep \"$(basename $task).*$digest\" solves/README.md || exit; done");
-    CHECK_THAT(run.status == 0 && strstr(run.output, "queen7x7"), "%s", run.output);
+    Run run =
+        scratch_run("cp -R \"$OLDPWD\"/tools/prove/solves . && "
+                    "listed() { $PROVE merge solves/$1 $2 --out proof >/dev/null && "
+                    "digest=$($PROVE check proof --limit 1 2>&1 | grep -Eo '[0-9a-f]{64}') && "
+                    "grep \"$1.*$2.*$digest\" solves/README.md || exit; } && "
+                    "for task in solves/*/; do listed $(basename $task); done && "
+                    "for move in $(sed -n 's/.*merged with .--moves \\(..\\).*/\\1/p' solves/README.md); do "
+                    "listed queen7x7 \"--moves $move\"; done");
+    CHECK_THAT(run.status == 0 && strstr(run.output, "--moves d3"), "%s", run.output);
 }
