@@ -5,9 +5,13 @@
 #define SOLVE "$PROVE split task --variant queen5x4 && $PROVE run task --hash 1 >log && "
 #define DEEPEN "$PROVE deepen task --leaf 100 --hash 1"
 
-static int64_t deepened(Run run) {
+static int64_t summary_count(Run run, const char *word) {
     CHECK_INT(run.status, 0);
-    return number_after(find_line(run.output, "tried", -1), "deepened");
+    return number_after(find_line(run.output, "tried", -1), word);
+}
+
+static int64_t deepened(Run run) {
+    return summary_count(run, "deepened");
 }
 
 TEST(deepen_leaves_no_large_leaf) {
@@ -28,9 +32,7 @@ TEST(shards_of_deepen_cover_every_leaf) {
 }
 
 static int64_t leaves_tried(const char *flags) {
-    Run run = scratch_run("$PROVE deepen task --hash 1 %s", flags);
-    CHECK_INT(run.status, 0);
-    return number_after(find_line(run.output, "tried", -1), "tried");
+    return summary_count(scratch_run("$PROVE deepen task --hash 1 %s", flags), "tried");
 }
 
 TEST(deepen_can_skip_the_leaves_of_the_built_in_book) {
