@@ -49,9 +49,12 @@ lint-layers:
 		sed -E 's,^(src|tools)/,,; s,\.[ch]( |$$),\1,g' | tsort >/dev/null
 
 # The other games' warnings, and those that need the optimiser, appear in the builds that .ci/run makes with -Werror.
+# The second command finds a vector that is too wide for the plainest CPU, which a wider one would hide.
 lint-warnings:
 	@$(sources) | $(for_each_line) 'for cc in gcc clang; do \
 		$$cc $(LANGUAGE) $(WARNINGS) $(TUNING) -Werror -fsyntax-only "$$0" "$$@" || exit 1; done'
+	@$(sources) | sed -n '\,^tools/train/,p' | $(for_each_line) \
+		'gcc $(LANGUAGE) -Werror=vector-operation-performance -S -o /dev/null "$$0"'
 
 lint-tidy:
 	@{ { $(sources); $(game_headers) } | sed 's/$$/ $(TUNING)/; s/ *$$//'; $(site_sources) } | $(for_each_line) \

@@ -9,8 +9,6 @@
 
 enum { BLOCK = 4 }; // The rows of a product that are computed together.
 
-typedef int Mask __attribute__((vector_size(sizeof(Values))));
-
 static const float neighbour_share = 1.0F / (1 << NEIGHBOUR_SHIFT), pool_share = 1.0F / (1 << POOL_SHIFT);
 
 static const float *floats(const FloatRow *rows) {
@@ -18,53 +16,60 @@ static const float *floats(const FloatRow *rows) {
 }
 
 static void add_scaled(FloatRow *sum, const FloatRow *row, float factor) {
-    for (int half = 0; half < 2; half++) sum->halves[half] += factor * row->halves[half];
+    for (int part = 0; part < ROW_PARTS; part++) sum->parts[part] += factor * row->parts[part];
 }
 
 static float dot(const FloatRow *a, const FloatRow *b) {
-    typedef float Quarter __attribute__((vector_size(sizeof(Values) / 4)));
-    Values products = a->halves[0] * b->halves[0] + a->halves[1] * b->halves[1];
+    typedef float Quarter __attribute__((vector_size(PARTIAL_SUMS / 4 * sizeof(float))));
+    enum { HALF = ROW_PARTS / 2 };
+    Floats products[HALF];
+    for (int part = 0; part < HALF; part++)
+        products[part] = a->parts[part] * b->parts[part] + a->parts[HALF + part] * b->parts[HALF + part];
     Quarter quarters[4];
-    memcpy(quarters, &products, sizeof quarters);
+    _Static_assert(sizeof quarters == sizeof products, "a row has two values for each partial sum");
+    memcpy(quarters, products, sizeof quarters);
     Quarter sum = (quarters[0] + quarters[1]) + (quarters[2] + quarters[3]);
     return (sum[0] + sum[1]) + (sum[2] + sum[3]);
 }
 
 static void clip(FloatRow *row) {
-    for (int half = 0; half < 2; half++) {
-        Values values = row->halves[half];
-        Mask is_over = values > GRAPH_TOP;
-        row->halves[half] =
-            (Values)(((Mask)values & (values > 0) & ~is_over) | ((Mask)((Values){0} + GRAPH_TOP) & is_over));
+    for (int part = 0; part < ROW_PARTS; part++) {
+        Floats values = row->parts[part];
+        Masks is_over = values > GRAPH_TOP;
+        row->parts[part] = (Floats)(((Masks)values & (values > 0) & ~is_over) |
+                                    ((Masks)((Floats){0} + GRAPH_TOP) & is_over));
     }
 }
 
 // Zeroes the slope of each value that was clipped.
 static void unclip(FloatRow *slopes, const FloatRow *row) {
-    for (int half = 0; half < 2; half++)
-        slopes->halves[half] =
-            (Values)((Mask)slopes->halves[half] & (row->halves[half] > 0) & (row->halves[half] < GRAPH_TOP));
+    for (int part = 0; part < ROW_PARTS; part++)
+        slopes->parts[part] =
+            (Floats)((Masks)slopes->parts[part] & (row->parts[part] > 0) & (row->parts[part] < GRAPH_TOP));
 }
 
 // Adds the product of a matrix and `depth` rows to `count` sums, rounded up to whole blocks. The matrix has
-// its entry for a sum and a row at factors[sum * sum_stride + row * row_stride].
+// its entry for a sum and a row at factors[sum * sum_stride + row * row_stride]. Two parts of each sum in a
+// block fit in the registers at once.
 ALWAYS_INLINE void add_product(FloatRow *sums, int count, const float *factors, ptrdiff_t sum_stride,
                                ptrdiff_t row_stride, const FloatRow *rows, int depth) {
     for (int first = 0; first < count; first += BLOCK) {
-        Values low[BLOCK], high[BLOCK];
+        for (int part = 0; part < ROW_PARTS; part += 2) {
+            Floats low[BLOCK], high[BLOCK];
 #pragma GCC unroll 4
-        for (int i = 0; i < BLOCK; i++)
-            low[i] = sums[first + i].halves[0], high[i] = sums[first + i].halves[1];
-        for (int row = 0; row < depth; row++) {
+            for (int i = 0; i < BLOCK; i++)
+                low[i] = sums[first + i].parts[part], high[i] = sums[first + i].parts[part + 1];
+            for (int row = 0; row < depth; row++) {
 #pragma GCC unroll 4
-            for (int i = 0; i < BLOCK; i++) {
-                float factor = factors[(first + i) * sum_stride + row * row_stride];
-                low[i] += factor * rows[row].halves[0], high[i] += factor * rows[row].halves[1];
+                for (int i = 0; i < BLOCK; i++) {
+                    float factor = factors[(first + i) * sum_stride + row * row_stride];
+                    low[i] += factor * rows[row].parts[part], high[i] += factor * rows[row].parts[part + 1];
+                }
             }
-        }
 #pragma GCC unroll 4
-        for (int i = 0; i < BLOCK; i++)
-            sums[first + i].halves[0] = low[i], sums[first + i].halves[1] = high[i];
+            for (int i = 0; i < BLOCK; i++)
+                sums[first + i].parts[part] = low[i], sums[first + i].parts[part + 1] = high[i];
+        }
     }
 }
 

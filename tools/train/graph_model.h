@@ -6,13 +6,12 @@
 
 #include "base/random.h"
 #include "nnue/graph_network.h"
+#include "train/floats.h"
 
-enum { GRAPH_WEIGHTS = GRAPH_ROWS * GRAPH_WIDTH };
-
-typedef float Values __attribute__((vector_size(GRAPH_WIDTH * sizeof(float) / 2), may_alias));
+enum { GRAPH_WEIGHTS = GRAPH_ROWS * GRAPH_WIDTH, ROW_PARTS = GRAPH_WIDTH / FLOAT_LANES };
 
 typedef struct __attribute__((may_alias)) {
-    Values halves[2];
+    Floats parts[ROW_PARTS];
 } FloatRow;
 
 // Too large for the stack.

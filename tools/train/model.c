@@ -10,9 +10,7 @@
 #include <string.h>
 
 #include "base/text.h"
-
-enum { FLOAT_LANES = 16 };
-typedef float Floats __attribute__((vector_size(FLOAT_LANES * sizeof(float)), may_alias));
+#include "train/floats.h"
 
 // Keeps the sum of a position's rows well inside 16 bits, and a head's weights inside theirs.
 static const float weight_clip = (float)MAX_HEAD_WEIGHT / WEIGHT_ONE;
@@ -51,7 +49,7 @@ static void start_square_rows(Model *model, Random *random) {
 Model model_create(const Variant *variant, NetworkKind kind, FeatureSet features, Random *random) {
     NetworkShape shape = variant->ops->network_shape(kind, features);
     int count = network_weight_count(shape);
-    assert(shape.input_count > 0 && shape.hidden % (2 * FLOAT_LANES) == 0);
+    assert(shape.input_count > 0 && shape.hidden % (2 * PARTIAL_SUMS) == 0);
     Model model = {.variant = variant, .kind = kind, .shape = shape, .weight_count = count};
     model.weights = zeroed_floats(count), model.gradient = zeroed_floats(count);
     model.momentum = zeroed_floats(count), model.variance = zeroed_floats(count);
@@ -115,20 +113,19 @@ void model_forward(const Model *model, const Position *position, int symmetry, A
 }
 
 float model_output(const Model *model, const Activation *activation, int head) {
-    const Floats *weights =
-        (const Floats *)(model->weights + heads_offset(model) + (ptrdiff_t)head * model->shape.hidden);
-    const Floats *hidden = (const Floats *)activation->hidden;
-    Floats sums = {0};
-    for (int part = 0; part < model->shape.hidden / FLOAT_LANES; part++)
-        sums += hidden[part] * hidden[part] * weights[part];
+    const float *weights = model->weights + heads_offset(model) + (ptrdiff_t)head * model->shape.hidden;
+    const float *hidden = activation->hidden;
+    float sums[PARTIAL_SUMS] = {0};
+    for (int first = 0; first < model->shape.hidden; first += PARTIAL_SUMS)
+        for (int i = 0; i < PARTIAL_SUMS; i++)
+            sums[i] += hidden[first + i] * hidden[first + i] * weights[first + i];
     float output = model->weights[biases_offset(model) + head];
-    for (int lane = 0; lane < FLOAT_LANES; lane++) output += sums[lane];
+    for (int i = 0; i < PARTIAL_SUMS; i++) output += sums[i];
     return output;
 }
 
 void model_backward(Model *model, const Activation *activation, int first_head, const float *slopes,
                     int count) {
-    typedef int Masks __attribute__((vector_size(sizeof(Floats))));
     size_t parts = (size_t)model->shape.hidden / FLOAT_LANES;
     const Floats *hidden = (const Floats *)activation->hidden;
     Floats back[MAX_HIDDEN / FLOAT_LANES] = {{0}};

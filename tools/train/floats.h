@@ -1,0 +1,17 @@
+// SIMD vectors of floats, exactly as wide as the build's registers. GCC passes any wider vector through the
+// stack piece by piece, which makes training many times slower.
+#pragma once
+
+#if defined(__AVX512F__)
+enum { FLOAT_LANES = 16 };
+#elif defined(__AVX2__)
+enum { FLOAT_LANES = 8 };
+#else
+enum { FLOAT_LANES = 4 };
+#endif
+
+// A long sum keeps this many partial sums at every width, so that the width does not change how it rounds.
+enum { PARTIAL_SUMS = 16 };
+
+typedef float Floats __attribute__((vector_size(FLOAT_LANES * sizeof(float)), may_alias));
+typedef int Masks __attribute__((vector_size(sizeof(Floats))));
