@@ -2,13 +2,9 @@
 // stack piece by piece, which makes training many times slower.
 #pragma once
 
-#if defined(__AVX512F__)
-enum { FLOAT_LANES = 16 };
-#elif defined(__AVX2__)
-enum { FLOAT_LANES = 8 };
-#else
-enum { FLOAT_LANES = 4 };
-#endif
+#include "base/simd_pairs.h"
+
+enum { FLOAT_LANES = sizeof(Shorts) / sizeof(float) };
 
 // A long sum keeps this many partial sums at every width, so that the width does not change how it rounds.
 enum { PARTIAL_SUMS = 16 };
