@@ -30,14 +30,15 @@ static Position position_after_root_move(const Worker *worker, int index) {
 }
 
 void known_win_choose_book_move(Worker *worker) {
-    if (root_lines_wanted(worker) > 1 || root_count_proven(worker, OUTCOME_WIN) < 2) return;
+    if (root_count_proven(worker, OUTCOME_WIN) < 2) return;
     int best = 0;
     for (int i = 0, least = INT_MAX; i < worker->root_count; i++) {
         if (worker->root[i].proven != OUTCOME_WIN) continue;
+        worker->root[i].is_side_line = true;
+        if (worker->root[i].is_mirror) continue;
         Position next = position_after_root_move(worker, i);
         int cost = cost_past_book(worker, &next);
         if (cost < least) least = cost, best = i;
-        worker->root[i].is_side_line = true;
     }
     worker->root[best].is_side_line = false;
     root_put_first(worker, worker->root[best].line.moves[0]);

@@ -3,8 +3,8 @@
 
 #include "search/search.h"
 
-// Where the book has several winning moves and one line is wanted, this prefers the one that leaves the
-// solver least to do. The others lead into side lines, whose leaves may be far larger.
+// Where the book has several winning moves, this puts first the one that leaves the solver least to do. The
+// others lead into side lines, whose leaves may be far larger.
 void known_win_choose_book_move(Worker *worker);
 
 // Spends what a book move leaves of `movetime` or `nodes` on the replies that the book has no answer to. The

@@ -8,8 +8,9 @@ static bool keys_have(const uint64_t *keys, int count, uint64_t key) {
     return false;
 }
 
-static void add_line(Worker *worker, Move move, Outcome proven) {
+static void add_line(Worker *worker, Move move, Outcome proven, bool is_mirror) {
     worker->root[worker->root_count].proven = proven;
+    worker->root[worker->root_count].is_mirror = is_mirror;
     worker->root[worker->root_count].cannot_win = worker->root[worker->root_count].is_side_line = false;
     Line *line = &worker->root[worker->root_count++].line;
     line->score = -SCORE_INFINITE;
@@ -31,10 +32,12 @@ void root_prepare(Worker *worker) {
         if (chosen->count && !move_list_has(chosen, legal.moves[i])) continue;
         Position next = position_after(variant, &search->root, legal.moves[i]);
         uint64_t key = variant->ops->canonical_key(variant->rules, &next);
-        if (search->settings->multi_pv == 1 && keys_have(keys, worker->root_count, key)) continue;
+        bool is_mirror = keys_have(keys, worker->root_count, key);
+        if (is_mirror && search->settings->multi_pv == 1) continue;
         keys[worker->root_count] = key;
         add_line(worker, legal.moves[i],
-                 search->book ? outcome_reversed(book_outcome(search->book, &next)) : OUTCOME_UNKNOWN);
+                 search->book ? outcome_reversed(book_outcome(search->book, &next)) : OUTCOME_UNKNOWN,
+                 is_mirror);
     }
     assert(worker->root_count > 0);
     worker->is_solved_by_book = root_is_solved(worker);

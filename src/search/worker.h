@@ -15,6 +15,7 @@ typedef struct {
     Line line;
     Outcome proven;    // For the side that makes the move.
     bool cannot_win;   // Proven to draw at best.
+    bool is_mirror;    // Leads to a mirror image of an earlier move's position.
     bool is_side_line; // A win of the book's that ranks below its main line, unless a search finds a mate.
 } RootMove;
 

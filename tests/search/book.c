@@ -29,6 +29,20 @@ TEST(every_kind_of_search_knows_what_the_book_proves) {
                    "review 1 d4 win win\ninfo string review 2 b1 loss loss");
 }
 
+// The book is deep only on its main line, so another winning move could lose a fast game.
+TEST(the_choice_among_book_moves_is_the_same_for_any_number_of_lines) {
+    static const char *const starts[] = {"", "moves d4 b1", "moves d4 d3", "moves d4 c3"};
+    static const int line_counts[] = {2, 7, 49};
+    for (int i = 0; i < COUNT_OF(starts); i++)
+        for (int j = 0; j < COUNT_OF(line_counts); j++) {
+            Run run = run_script("position startpos %s\ngo depth 1\n"
+                                 "setoption name MultiPV value %d\ngo depth %d",
+                                 starts[i], line_counts[j], 2 + j);
+            CHECK_TEXT(word_after(find_line(run.output, "bestmove", 1), "bestmove"),
+                       word_after(find_line(run.output, "bestmove", 0), "bestmove"));
+        }
+}
+
 TEST(a_search_that_the_book_decides_still_reports_each_depth) {
     Run run = run_script("go depth 6");
     for (int depth = 1; depth <= 6; depth++) {
@@ -106,7 +120,8 @@ TEST(the_line_follows_the_book_to_its_end) {
     engine_destroy(engine);
 }
 
-// Searches with a book that lists every winning move. The built-in books end too far above any mate.
+// Searches with a book that lists every winning move, and gives the last line's score. The built-in books end
+// too far above any mate.
 static int score_with_full_book(Engine *engine, Engine *judge, int64_t depth) {
     const Variant *variant = engine_variant(engine);
     const Position root = engine_game(judge)->current;
@@ -133,7 +148,7 @@ static int score_with_full_book(Engine *engine, Engine *judge, int64_t depth) {
     with_book.book = &book;
     lazy_smp(&with_book, engine->pool);
     free(bytes);
-    return with_book.lines[0].score;
+    return with_book.lines[with_book.line_count - 1].score;
 }
 
 TEST(the_choice_among_book_moves_hides_no_shorter_mate) {
@@ -150,7 +165,11 @@ TEST(the_choice_among_book_moves_hides_no_shorter_mate) {
             *root = position_after(variant, root, moves.moves[random_below(&random, moves.count)]);
         }
         engine_clear(judge);
-        int shortest = search(judge, DEPTH).score;
+        engine_settings(engine)->multi_pv = engine_settings(judge)->multi_pv = 1 + wins % 3;
+        Limits limits = limits_none();
+        limits.depth = DEPTH;
+        Report plain = engine_search(judge, &limits, &(Signals){false, false}, (Reporter){0});
+        int shortest = plain.lines[plain.line_count - 1].score;
         if (shortest < 0) continue;
         wins++;
         CHECK(score_is_mate(shortest));
