@@ -11,7 +11,7 @@
 // A position belongs to the section that is its number of blocked and occupied squares, plus 1. So a search
 // can skip the plies that a book does not reach, and a reader can stop after the plies that it needs. Keys
 // that came with no such number are in the first section, where every lookup tries them.
-enum { BOOK_UNSORTED = 0, BOOK_SECTIONS = MAX_SQUARES + 2, BOOK_NUMBER_SIZE = 8 };
+enum { BOOK_UNSORTED = 0, BOOK_EMPTY_BOARD = 1, BOOK_SECTIONS = MAX_SQUARES + 2, BOOK_NUMBER_SIZE = 8 };
 
 // Starts as {0}, which is empty.
 typedef struct {

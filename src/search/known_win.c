@@ -24,6 +24,16 @@ static int cost_past_book(const Worker *worker, const Position *lost) {
     return least;
 }
 
+// In half squares, and squared, for the only piece on the board.
+static int distance_from_centre(const Variant *variant, const Position *position) {
+    const Diagram diagram = position_diagram(variant, position);
+    int square = 0;
+    while (diagram.cells[square] == CELL_EMPTY) square++;
+    int files = 2 * (square % diagram.width) + 1 - diagram.width,
+        ranks = 2 * (square / diagram.width) + 1 - diagram.height;
+    return files * files + ranks * ranks;
+}
+
 static Position position_after_root_move(const Worker *worker, int index) {
     const Search *search = worker->search;
     return position_after(search->variant, &search->root, worker->root[index].line.moves[0]);
@@ -31,13 +41,15 @@ static Position position_after_root_move(const Worker *worker, int index) {
 
 void known_win_choose_book_move(Worker *worker) {
     if (root_count_proven(worker, OUTCOME_WIN) < 2) return;
+    const Variant *variant = worker->search->variant;
+    bool is_empty_board = book_section(variant, &worker->search->root) == BOOK_EMPTY_BOARD;
     int best = 0;
     for (int i = 0, least = INT_MAX; i < worker->root_count; i++) {
         if (worker->root[i].proven != OUTCOME_WIN) continue;
         worker->root[i].is_side_line = true;
         if (worker->root[i].is_mirror) continue;
         Position next = position_after_root_move(worker, i);
-        int cost = cost_past_book(worker, &next);
+        int cost = is_empty_board ? distance_from_centre(variant, &next) : cost_past_book(worker, &next);
         if (cost < least) least = cost, best = i;
     }
     worker->root[best].is_side_line = false;

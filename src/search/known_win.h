@@ -4,7 +4,9 @@
 #include "search/search.h"
 
 // Where the book has several winning moves, this puts first the one that leaves the solver least to do. The
-// others lead into side lines, whose leaves may be far larger.
+// others lead into side lines, whose leaves may be far larger. That is an estimate from one line for each
+// move, which can err. So on the empty board it takes the most central win, under which a book must be
+// deepened.
 void known_win_choose_book_move(Worker *worker);
 
 // Spends what a book move leaves of `movetime` or `nodes` on the replies that the book has no answer to. The
