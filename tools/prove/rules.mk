@@ -12,7 +12,7 @@ tasks_of = $(1) $(if $(filter queen7x7,$(1)),cross)
 DEEPEN_NEW := $(PROVE) deepen $(SOLVES)/queen7x7 --moves d4 --leaf 40000 --ledger leaves --new
 
 # The first moves that win queen7x7, besides the one in the task's own proof.
-OTHER_WINS := d1 d2 d3 c1 c3 b2
+OTHER_WINS := d1 d2 d3 c1 c2 c3 b2
 
 # Merges and checks the proof named $(1), of the task and flags $(2).
 check_proof = $(PROVE) merge $(SOLVES)/$(2) --out $(PROOFS)/$(1).proof && $(PROVE) check $(PROOFS)/$(1).proof
