@@ -20,7 +20,7 @@ static void describe_program(Output *output) {
                 "       isolde --help | --version\n\n"
                 "An engine for Isolation that speaks UCI and UGI. It reads commands from standard input,\n"
                 "or else runs those in its arguments and exits:\n\n"
-                "  isolde 'position startpos moves b1 g4; go movetime 1000'\n");
+                "  isolde 'position startpos moves d4 e6 b4; go movetime 1000'\n");
     commands_describe(output);
 }
 
