@@ -53,6 +53,9 @@ pageTest("a side line does not cost the game that is being played", async (page)
 pageTest("a position by FEN or by clicks, with estimates and territory", async (page) => {
   await page.click("#tab-analyse");
   await page.selectOption("#effort", "1000");
+  // The book proves every move of the empty board, so estimates need a position outside it.
+  await page.fill("#fen", "7/4q2/7/1Q1*3/7/7/7 b");
+  await page.press("#fen", "Enter");
   await sees(page, ".square .key", "%");
   await page.fill("#fen", "7/7 w");
   await page.press("#fen", "Enter");
