@@ -68,9 +68,11 @@ class Engine(UciProcess):
     def __init__(self, program: Program) -> None:
         start = time.perf_counter()
         super().__init__(shlex.split(program.command))
-        self.handshake, _ = self.timed("uci", "uciok")
+        self.timed("uci", "uciok")
         self.uciok_seconds = time.perf_counter() - start
         self.send(*(setoption(*option) for option in program.options.items()))
+        # An option can add variants, as Fairy-Stockfish's VariantPath does.
+        self.handshake, _ = self.timed("uci", "uciok")
 
     def timed(self, command: str, last: str) -> tuple[list[str], float]:
         """The answer, and the seconds that it took."""
