@@ -63,7 +63,8 @@ def draw(variant: str) -> str:
             shapes += draw_replies(engine, start.after([move]), left, top)
     bottom = (len(first_moves) + COLUMNS - 1) // COLUMNS * down
     legend = {FIRST_WINS: "the first player wins", SECOND_WINS: "the second player wins", OPEN: "not solved"}
-    for index, (colour, words) in enumerate(legend.items()):
+    used = [(colour, words) for colour, words in legend.items() if any(colour in shape for shape in shapes)]
+    for index, (colour, words) in enumerate(used):
         left = GAP + index * across
         shapes.append(square(left, bottom, colour) + text(left + CELL + 6, bottom + 16, words, "start"))
     size = f'width="{COLUMNS * across + GAP}" height="{bottom + CELL + GAP}"'
