@@ -10,7 +10,8 @@ sys.path.append(str(Path(__file__).resolve().parents[2] / "python"))
 import isolde
 
 CELL, GAP, CAPTION, COLUMNS = 24, 20, 22, 5
-FIRST_WINS, SECOND_WINS, OPEN = "#f3c26b", "#8fc1e8", "#eeeeee"
+# Blue and amber are the players' colours on the board too.
+FIRST_WINS, SECOND_WINS, OPEN = "#8fc1e8", "#f3c26b", "#eeeeee"
 
 
 def results(engine: isolde.Engine, board: isolde.Board) -> dict[str, isolde.Line]:
