@@ -42,7 +42,7 @@ static const GameInfo game_info = {
     .letter = 'R',
     .takes_any_size = true,
     .start = START_TWO_TO_PLACE,
-    .wdl = {.scale = 82},
+    .wdl = {.scale = 72},
     .sibling = &twoqueens_info,
 };
 

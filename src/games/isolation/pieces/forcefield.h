@@ -17,6 +17,6 @@ static const GameInfo game_info = {
                "the opponent, for placing too. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 82},
+    .wdl = {.scale = 72},
     .falls_back_on = "queen",
 };

@@ -12,5 +12,5 @@ static const GameInfo game_info = {
                "piece. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 82},
+    .wdl = {.scale = 72},
 };

@@ -19,6 +19,6 @@ static const GameInfo game_info = {
                "the last square that it crosses. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 82},
+    .wdl = {.scale = 72},
     .falls_back_on = "skid",
 };

@@ -23,5 +23,5 @@ static const GameInfo game_info = {
                "first and the last square that it crosses. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 118},
+    .wdl = {.scale = 67},
 };

@@ -43,6 +43,6 @@ static const GameInfo game_info = {
                "shove off the board wins. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 82},
+    .wdl = {.scale = 72},
     .falls_back_on = "queen",
 };
