@@ -8,11 +8,11 @@ BOOKS ?= $(basename $(notdir $(wildcard src/assets/*.book)))
 # cross has the board of queen7x7, and so shares its book.
 tasks_of = $(1) $(if $(filter queen7x7,$(1)),cross)
 
-# The task of queen7x7 still grows, and the proofs of its other openings transpose into the lines from d4.
+# New proofs in the task of queen7x7 can transpose into the lines from d4, and bring large leaves with them.
 DEEPEN_NEW := $(PROVE) deepen $(SOLVES)/queen7x7 --moves d4 --leaf 40000 --ledger leaves --new
 
 # The first moves that win queen7x7, besides the one in the task's own proof.
-OTHER_WINS := d1 d2 d3 c1 c2 c3 b2 a1
+OTHER_WINS := d1 d2 d3 c1 c2 c3 b1 b2 a1
 
 # Merges and checks the proof named $(1), of the task and flags $(2).
 check_proof = $(PROVE) merge $(SOLVES)/$(2) --out $(PROOFS)/$(1).proof && $(PROVE) check $(PROOFS)/$(1).proof
@@ -25,7 +25,7 @@ books: $(PROVE) ## write the built-in books anew from their ledgers, and draw th
 	$(MAKE) $(BUILD)/isolde
 	$(SOLVES)/draw.py queen7x7 >$(SOLVES)/queen7x7.svg
 
-check-proofs: $(PROVE) ## verify the proofs behind the books (about 15 hours)
+check-proofs: $(PROVE) ## verify the proofs behind the books (about 20 hours)
 	$(foreach task,$(foreach book,$(BOOKS),$(call tasks_of,$(book))),$(call check_proof,$(task),$(task)) &&) true
 	$(foreach move,$(if $(filter queen7x7,$(BOOKS)),$(OTHER_WINS)), \
 		$(call check_proof,queen7x7-$(move),queen7x7 --moves $(move)) &&) true
