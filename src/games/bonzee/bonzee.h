@@ -18,5 +18,5 @@ static const GameInfo game_info = {
                "row without "
                "a capture, five by each side, draw. A side with no piece or no move loses.",
     .letter = 'P',
-    .wdl = {.scale = 119, .draw_margin = 307},
+    .wdl = {.scale = 104, .draw_margin = 313},
 };

@@ -34,7 +34,7 @@ static const GameInfo game_info = {
     .summary = "Isola, not the queen game: step like a king, then block any empty square but the two start "
                "squares. A side that cannot move loses.",
     .letter = 'P',
-    .wdl = {.scale = 60},
+    .wdl = {.scale = 86},
     .sibling = &isolafree_info,
 };
 

@@ -12,5 +12,5 @@ static const GameInfo game_info = {
     .name = "quarto",
     .summary = "Place the piece that you were handed, then hand one over. " QUARTO_LINES,
     .letter = 'P',
-    .wdl = {.scale = 64, .draw_margin = 128},
+    .wdl = {.scale = 108, .draw_margin = 170},
 };

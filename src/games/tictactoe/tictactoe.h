@@ -9,7 +9,7 @@ static const GameInfo game_info = {
     .name = "tictactoe",
     .summary = "The sides mark empty squares in turn. Three in a line win, and a full board draws.",
     .letter = 'P',
-    .wdl = {.scale = 64, .draw_margin = 128},
+    .wdl = {.scale = 108, .draw_margin = 170},
 };
 
 enum { SIDE = 3, SQUARES = 9, FULL_BOARD = 0777, STATE_MAX_MOVES = SQUARES, STATE_MAX_PLIES = SQUARES };
