@@ -5,6 +5,7 @@ import unittest
 from contextlib import closing
 
 import compare
+
 import isolde
 
 # Like Fairy-Stockfish, this engine lists queen7x7 only after it has been given a file of variants.
