@@ -25,6 +25,7 @@
 #include "games/isolation/notation.h"
 #include "games/isolation/policy.h"
 #include "games/isolation/proof_key.h"
+#include "games/shared_wdl.h"
 
 #if PROVIDES_STATIC_OUTCOME
 #include "games/isolation/endgame/twisted_race.h"

@@ -7,10 +7,11 @@
 #include "games/quarto/evaluation.h"
 #include "games/quarto/notation.h"
 #include "games/quarto/symmetry.h"
+#include "games/shared_wdl.h"
 
 static const GameInfo game_info = {
     .name = "quarto",
     .summary = "Place the piece that you were handed, then hand one over. " QUARTO_LINES,
     .letter = 'P',
-    .wdl = {.scale = 108, .draw_margin = 170},
+    .wdl = QUARTO_WDL,
 };

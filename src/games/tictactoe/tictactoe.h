@@ -4,12 +4,13 @@
 #include "base/bitboard.h"
 #include "base/random.h"
 #include "core/variant.h"
+#include "games/shared_wdl.h"
 
 static const GameInfo game_info = {
     .name = "tictactoe",
     .summary = "The sides mark empty squares in turn. Three in a line win, and a full board draws.",
     .letter = 'P',
-    .wdl = {.scale = 108, .draw_margin = 170},
+    .wdl = QUARTO_WDL,
 };
 
 enum { SIDE = 3, SQUARES = 9, FULL_BOARD = 0777, STATE_MAX_MOVES = SQUARES, STATE_MAX_PLIES = SQUARES };

@@ -13,6 +13,7 @@
 #define PROVIDES_STATIC_OUTCOME 1
 #define PROVIDES_PROOF_KEY 1
 
+#include "games/shared_wdl.h"
 #include "games/twopieces/endgame.h"
 #include "games/twopieces/evaluation.h"
 #include "games/twopieces/notation.h"
@@ -42,7 +43,7 @@ static const GameInfo game_info = {
     .letter = 'R',
     .takes_any_size = true,
     .start = START_TWO_TO_PLACE,
-    .wdl = {.scale = 72},
+    .wdl = QUEEN_WDL,
     .sibling = &twoqueens_info,
 };
 

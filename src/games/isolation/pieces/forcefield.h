@@ -17,6 +17,6 @@ static const GameInfo game_info = {
                "the opponent, for placing too. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 72},
+    .wdl = QUEEN_WDL,
     .falls_back_on = "queen",
 };

@@ -18,6 +18,6 @@ static const GameInfo game_info = {
                "the empty squares above, below, left and right of where it lands. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 72},
+    .wdl = QUEEN_WDL,
     .falls_back_on = "queen",
 };

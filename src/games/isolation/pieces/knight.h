@@ -16,5 +16,5 @@ static const GameInfo game_info = {
     .summary = "Each side's one piece jumps like a chess knight. " STUCK_LOSES,
     .letter = 'N',
     .takes_any_size = true,
-    .wdl = {.scale = 77},
+    .wdl = KNIGHT_WDL,
 };

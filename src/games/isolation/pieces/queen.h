@@ -12,5 +12,5 @@ static const GameInfo game_info = {
                "piece. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 72},
+    .wdl = QUEEN_WDL,
 };

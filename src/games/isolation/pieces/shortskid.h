@@ -19,6 +19,6 @@ static const GameInfo game_info = {
                "the last square that it crosses. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 72},
+    .wdl = QUEEN_WDL,
     .falls_back_on = "skid",
 };

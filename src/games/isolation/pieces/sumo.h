@@ -43,6 +43,6 @@ static const GameInfo game_info = {
                "shove off the board wins. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 72},
+    .wdl = QUEEN_WDL,
     .falls_back_on = "queen",
 };

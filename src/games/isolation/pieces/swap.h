@@ -29,6 +29,6 @@ static const GameInfo game_info = {
         "lines, the two may change places, which blocks nothing, but not twice running. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 72},
+    .wdl = QUEEN_WDL,
     .falls_back_on = "queen",
 };

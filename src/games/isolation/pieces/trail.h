@@ -22,6 +22,6 @@ static const GameInfo game_info = {
                "the opponent for one turn. " STUCK_LOSES,
     .letter = 'Q',
     .takes_any_size = true,
-    .wdl = {.scale = 72},
+    .wdl = QUEEN_WDL,
     .falls_back_on = "queen",
 };

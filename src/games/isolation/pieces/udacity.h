@@ -18,6 +18,6 @@ static const GameInfo game_info = {
                "game ends once either side has no move but to a1; the side to move has won unless it is "
                "stuck itself.",
     .letter = 'N',
-    .wdl = {.scale = 77},
+    .wdl = KNIGHT_WDL,
     .networks_of = "knight",
 };
